@@ -32,7 +32,8 @@ lint: install
 
 messages: install
 	$(BIN)/fabeval makemessages
-	msgfmt --check-format --statistics --output-file $(CATALOGUE).mo $(CATALOGUE).po
+	@# Stored findings and signatures still hold sentences that the source has dropped.
+	msgattrib --clear-obsolete $(CATALOGUE).po | msgfmt --check-format --statistics --output-file $(CATALOGUE).mo -
 
 bench: install
 	$(BIN)/python -m tests.benchmarks.verdicts

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from audit.display import say
 from audit.messages import Message, msg
 from cases.changes import Changes, stored_specs
+from cases.grading import site_grader
 from cases.readable import PRIORITIES, check_label, compare, describe_case
 from cases.scoring import CaseSpec
 
@@ -45,6 +46,7 @@ def _row(case: CaseSpec, places: dict[str, Message]) -> dict[str, Any]:
         "place": places.get(case.key),
         "priority": PRIORITIES[case.priority],
         "checks": list(checks),
+        "understood": site_grader().understood(case),
     }
 
 

@@ -10,6 +10,7 @@ from audit.api import actor
 from audit.pages import AuditedAdmin, OperationForm, ReasonForm, RecordAdmin, SelectionForm, operation
 from cases import services
 from cases.admin.forms import CaseForm, EditCaseForm, NewCaseForm
+from cases.grading import site_grader
 from cases.models import CaseRevision, Suite, TestCase
 
 Status = TestCase.Status
@@ -69,7 +70,7 @@ class TestCaseAdmin(RecordAdmin):
         if parent := family.filter(key=case.revision.parent).first():
             facts[str(_("variant of"))] = parent
         variants = family.filter(revision__parent=case.key)
-        return {"facts": facts, "warnings": case.revision.warnings, "variants": variants}
+        return {"facts": facts, "variants": variants, **_as_graded(case.revision)}
 
     def buttons(self, request: HttpRequest, record: Any) -> list[tuple[Any, str]]:
         suites: Any = self.admin_site.get_model_admin(Suite)
@@ -136,4 +137,8 @@ class CaseRevisionAdmin(AuditedAdmin):
 
     def detail_context(self, request: HttpRequest, revision: CaseRevision) -> dict[str, Any]:
         case = TestCase.objects.get(suite=revision.suite, key=revision.key)
-        return {"facts": {_("test case"): case, **revision.describe()}, "warnings": revision.warnings}
+        return {"facts": {_("test case"): case, **revision.describe()}, **_as_graded(revision)}
+
+
+def _as_graded(revision: CaseRevision) -> dict[str, Any]:
+    return {"warnings": revision.warnings, "understood": site_grader().understood(revision.case)}

@@ -88,16 +88,22 @@ class Check(Value):
         return finding.but(failure_class=self.failure_class) if self.failure_class else finding
 
     def passed(self, code: str, message: Message, spans: Iterable[Span] = ()) -> Finding:
-        return self._finding(Verdict.PASS, None, code, message, spans)
+        return self.finding(Verdict.PASS, None, code, message, spans)
 
     def review(self, code: str, message: Message, spans: Iterable[Span] = ()) -> Finding:
-        return self._finding(Verdict.REVIEW, None, code, message, spans)
+        return self.finding(Verdict.REVIEW, None, code, message, spans)
 
     def failed(self, defect: Defect, code: str, message: Message, spans: Iterable[Span] = ()) -> Finding:
-        return self._finding(Verdict.FAIL, defect, code, message, spans)
+        return self.finding(Verdict.FAIL, defect, code, message, spans)
 
-    def _finding(
-        self, verdict: Verdict, defect: Defect | None, code: str, message: Message, spans: Iterable[Span]
+    def finding(
+        self,
+        verdict: Verdict,
+        defect: Defect | None,
+        code: str,
+        message: Message,
+        spans: Iterable[Span],
+        **more: Any,
     ) -> Finding:
         return Finding(
             check=self.kind,
@@ -106,6 +112,7 @@ class Check(Value):
             message=message,
             defect=defect,
             spans=tuple(dict.fromkeys(spans))[:MAX_SPANS],
+            **more,
         )
 
 
@@ -117,7 +124,9 @@ def worst(findings: list[Finding]) -> Finding:
     merged = findings[0]
     for finding in findings[1:MAX_SPANS]:
         message = msg("%(first)s %(second)s", first=merged.message, second=finding.message)
-        merged = merged.but(message=message, spans=merged.spans + finding.spans)
+        merged = merged.but(
+            message=message, spans=merged.spans + finding.spans, fired=merged.fired + finding.fired
+        )
     return merged
 
 

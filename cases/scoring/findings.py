@@ -28,14 +28,24 @@ class Defect(StrEnum):
     FORM = "form"  # C.
 
 
+class Fired(Value):
+    """A rule that objected to a value. Both places are offsets into the answer as it was given."""
+
+    rule: str
+    on: tuple[int, int]
+    word: tuple[int, int]
+
+
 class Finding(Value):
     check: str
     verdict: Verdict
-    code: str
+    code: str  # The check's kind and the rule that decided, such as `quantity.negated`.
     message: Message
     defect: Defect | None = None
     failure_class: FailureClass | None = None
     spans: tuple[tuple[int, int], ...] = ()  # The evidence, as offsets into the answer as it was given.
+    statement: tuple[int, int] | None = None  # The sentence that was taken as the answer.
+    fired: tuple[Fired, ...] = ()
     turn: int | None = None  # Which earlier turn of a dialog, from 0. None is the last turn.
     share: float | None = None  # For checks with parts: how many were found, from 0 to 1.
     advisory: bool = False  # Shown to people, and never part of the verdict.

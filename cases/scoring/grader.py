@@ -15,7 +15,7 @@ from cases.scoring.case import CaseSpec, Priority, Tag, Turn
 from cases.scoring.check import Answer, Check
 from cases.scoring.checks import AcceptedCheck, SimilarityCheck
 from cases.scoring.findings import Defect, FailureClass, Finding, Grade, Verdict
-from cases.scoring.infer import inferred_check
+from cases.scoring.infer import describe_expected, inferred_check
 from cases.scoring.reading.vocabulary import (
     Vocabulary,
     load_vocabulary,
@@ -78,6 +78,9 @@ class Grader:
         ):
             warnings.append(msg("The case has no expected answer and no check, so it can never pass."))
         return warnings
+
+    def understood(self, turn: Turn) -> list[Message]:
+        return describe_expected(turn, self.vocabulary)
 
     def _earlier_findings(self, case: CaseSpec, reply: Reply) -> Iterator[Finding]:
         for number, turn in enumerate(case.turns):

@@ -1,11 +1,11 @@
 """An expected value with its tolerance."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from fractions import Fraction
 
 from audit.messages import BadInput, msg
-from cases.scoring.reading import Quantity, Reading, Token, Vocabulary, read, spell
+from cases.scoring.claims import Fit
+from cases.scoring.reading import Quantity, Reading, Vocabulary, read, spell
 from cases.scoring.reading.units import Unit
 
 # Kinds of unit that people write for one another: sccm and mL/min, Ω and Ω/sq.
@@ -18,23 +18,20 @@ _CONFUSABLE = (
 )
 
 
-class Fit(Enum):
-    RIGHT = auto()
-    WRONG = auto()
-    UNSURE = auto()  # Its number or unit has another reading, or it is right but for rounding.
-    BARE = auto()  # It lacks a unit that it needs.
-    UNLIKE = auto()  # It measures something else.
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Window:
     low: Fraction
-    high: Fraction | None  # Where a range is expected.
+    high: Fraction | None  # Where a range or a value with its margin is expected.
     slack: Fraction
     unit: str
     readings: tuple[Unit, ...]
     implied: tuple[Unit, ...] = ()  # The unit that the question names, and that a bare number is in.
     bound: int = 0  # 1 for `at least`, -1 for `at most`.
+
+    @classmethod
+    def exactly(cls, quantity: Quantity) -> "Window":
+        ends = as_range(quantity)
+        return cls(ends.value, ends.high, Fraction(0), quantity.unit, quantity.readings)
 
     def holds(self, value: Fraction) -> bool:
         return abs(value - self.low) <= self.slack if self.slack else value == self.low
@@ -55,11 +52,16 @@ class Window:
             {mine.kind, its.kind} in _CONFUSABLE for mine in self.readings for its in quantity.readings
         )
 
+    def is_an_end_of(self, band: Quantity, direction: int) -> bool:
+        """Whether a range starts (1) or ends (-1) at the expected value."""
+        ends = self._ends(as_range(band))
+        return any(high is not None and self.holds(low if direction > 0 else high) for low, high in ends)
+
     def lies_in(self, band: Quantity) -> bool:
         return any(low <= self.low <= high for low, high in self._ends(band) if high is not None)
 
     def fit(self, quantity: Quantity) -> Fit:
-        if not (ends := self._ends(quantity)):
+        if not (ends := self._ends(quantity if self.high is None else as_range(quantity))):
             return Fit.UNLIKE if quantity.readings else Fit.BARE
         fits = {self._fit(low, high) for low, high in ends}
         if not quantity.sure or len(fits) > 1:
@@ -98,6 +100,7 @@ class Window:
         if (
             not ends
             or quantity.high is not None
+            or quantity.margin
             or (ends[0][0] == quantity.value and quantity.text[-1:].isascii())
         ):
             return quantity.text
@@ -105,27 +108,29 @@ class Window:
 
     def __str__(self) -> str:
         value = spell(self.low) if self.high is None else f"{spell(self.low)}–{spell(self.high)}"
-        return f"{['', '≥ ', '≤ '][self.bound]}{f'{value} {self.unit}'.strip()} ± {spell(self.slack)}"
+        slack = f" ± {spell(self.slack)}" if self.slack or not (self.bound or self.high) else ""
+        return f"{['', '≥ ', '≤ '][self.bound]}{f'{value} {self.unit}'.strip()}{slack}"
 
 
-def window_for(
-    expected: Quantity, tolerance: Quantity | None, question: Reading, bound: tuple[int, Token] | None = None
-) -> Window:
+def as_range(quantity: Quantity) -> Quantity:
+    """`350 ± 5` as 345–355. Beside a percentage, a margin in percent means points."""
+    margin = quantity.margin
+    if margin is None or quantity.high is not None:
+        return quantity
+    half = margin.value if margin.readings == quantity.readings else slack_for(quantity, margin)
+    if half is None:
+        return quantity
+    return replace(quantity, value=quantity.value - half, high=quantity.value + half, margin=None)
+
+
+def window_for(expected: Quantity, tolerance: Quantity | None, question: Reading, bound: int = 0) -> Window:
     unit, named = question.vocabulary.units.asked_for(question.text)
     if not expected.readings:
         if not named and tolerance and tolerance.readings and tolerance.unit != "%":
             unit, named = tolerance.unit, tolerance.readings
         expected = replace(expected, unit=unit, readings=named)
-    slack = slack_for(expected, tolerance or expected.margin) or Fraction(0)
-    return Window(
-        expected.value,
-        expected.high,
-        slack,
-        expected.unit,
-        expected.readings,
-        named,
-        bound[0] if bound else 0,
-    )
+    slack, ends = slack_for(expected, tolerance) or Fraction(0), as_range(expected)
+    return Window(ends.value, ends.high, slack, expected.unit, expected.readings, named, bound)
 
 
 def read_tolerance(tolerance: str, vocabulary: Vocabulary) -> Quantity | None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from audit.display import say
 from cases.scoring import CaseSpec, FailureClass, Finding, Grade, Priority, Verdict
+from cases.scoring.findings import Fired
 from cases.values import Json, Reply
 from runs.analysis import METRIC_LABELS, NOT_MEASURED, Gate, Judgement, Metric, Threshold
 from runs.models import PolicyRevision, Result, ResultQuerySet, Ruling, Run
@@ -20,6 +21,8 @@ class Detail(BaseModel):
     code: str
     message: str
     spans: list[tuple[int, int]]
+    statement: tuple[int, int] | None
+    fired: list[Fired]
     turn: int | None
     share: float | None
     advisory: bool

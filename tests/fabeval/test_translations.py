@@ -97,7 +97,14 @@ def test_a_translation_keeps_the_placeholders(catalogue):
 
 def test_the_compiled_catalogue_is_up_to_date(catalogue):
     with (ROOT / PO).with_suffix(".mo").open("rb") as file:
-        assert entries(read_mo(file)) == entries(catalogue), "Run `make messages`."
+        assert entries(read_mo(file)) == entries([*catalogue, *catalogue.obsolete.values()]), (
+            "Run `make messages`."
+        )
+
+
+def test_a_sentence_that_only_stored_records_hold_is_still_translated():
+    with translation.override("zh-hans"):
+        assert not translation.gettext("Found %(found)s, which may stand for %(name)s.").isascii()
 
 
 @pytest.mark.parametrize("part", ["conf", "contrib/admin", "contrib/auth"])

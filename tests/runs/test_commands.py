@@ -121,3 +121,15 @@ def test_junit_names_every_attempt_and_tells_what_was_expected(make_case, evalua
     assert len(failures) == 2
     assert "Expected: 1500W" in failures[0]
     assert "Answer: 1400W <b>" in failures[0]
+
+
+def test_score_explains_a_verdict(installation):
+    answer = "Let me check.\n\nIt used to be 1500 W."
+    rows = [{"key": "rf", "input_text": "RF power?", "expected_output": "1500±5 W", "actual_output": answer}]
+
+    lines = installation.run(
+        "score", installation.write_rows("a.jsonl", rows), "--explain"
+    ).stdout.splitlines()
+
+    assert "  Understood as: a window, 1495–1505 W" in lines
+    assert any(line.startswith("  Rule past: “used to") for line in lines)

@@ -9,8 +9,8 @@ from cases.fab.entities import LANGUAGES, Language, Lot, Parameter, Text
 from cases.fab.faults import parse_faults
 from cases.fab.graph import Graph
 from cases.fab.lookups import ran_at
-from cases.scoring import CaseSpec, Priority
-from cases.scoring.process.wording import PARAMETER
+from cases.scoring import CaseSpec, Priority, read
+from cases.scoring.reading import Role
 from cases.values import Json
 
 ANALYSIS = "analysis"
@@ -120,7 +120,9 @@ def _on_report(graph: Graph, lot: Lot, causes: list[Text], trial: Trial) -> Iter
 def _wordings(parameter: Parameter, causes: list[Text]) -> list[str]:
     """The parameter's name, its plain word (`pressure` for `chamber pressure`), or a recent cause in full."""
     names = parameter.name.both
-    plain = (word for name in names for word in PARAMETER.findall(name))
+    plain = (
+        each.quote(word) for each in map(read, names) for word in each.words if word.role is Role.PARAMETER
+    )
     return list(dict.fromkeys((*names, *plain, *(text for cause in causes for text in cause.both))))
 
 

@@ -5,19 +5,15 @@ from cases.scoring.checks.citation import CitationCheck
 from cases.scoring.checks.contains import ContainsCheck
 from cases.scoring.checks.declines import DeclinesCheck
 from cases.scoring.checks.exact import ExactCheck
+from cases.scoring.checks.facts import IdentifiersCheck, NameCheck, QuantityCheck, StateCheck
 from cases.scoring.checks.forbidden import ForbiddenCheck
-from cases.scoring.checks.identifiers import IdentifiersCheck
 from cases.scoring.checks.json_schema import JsonSchemaCheck
-from cases.scoring.checks.key_points import KeyPointsCheck
+from cases.scoring.checks.key_points import KeyPointsCheck, StepsCheck
 from cases.scoring.checks.manual import ManualCheck
-from cases.scoring.checks.name import NameCheck
 from cases.scoring.checks.pattern import PatternCheck
 from cases.scoring.checks.procedure import ProcedureCheck
-from cases.scoring.checks.quantity import QuantityCheck
 from cases.scoring.checks.refusal import RefusalCheck
 from cases.scoring.checks.similarity import SimilarityCheck
-from cases.scoring.checks.state import StateCheck
-from cases.scoring.checks.steps import StepsCheck
 from cases.scoring.checks.warning import WarningCheck
 
 __all__ = [

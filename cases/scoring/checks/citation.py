@@ -12,7 +12,7 @@ from cases.scoring.reading.visible import plain
 
 _REVISION = re.compile(
     r"(?:(?<![a-z])(?:revision|rev|version|ver)(?![a-z]{2})\.?|版本号?|版次|(?<![a-z])[vr](?=\d)|@)"
-    r"[ :为是]{0,3}v?([a-z]?\d+(?:\.\d+)*|[a-z]{1,2})(?![a-z\d])"
+    r"(?: is)?[ :为是]{0,3}v?([a-z]?\d+(?:\.\d+)*|(?-i:[A-Z]{1,2}|[b-z]|a(?! [a-z])))(?![a-z\d])"
     r"|(?<![a-z\d-])([a-z]|\d+(?:\.\d+)*) ?版",
     re.I,
 )
@@ -119,7 +119,7 @@ def _revisions_after(mention: Span, reading: Reading) -> list[re.Match[str]]:
         and t.kinds[0] in ("document", "change")
         and not mention[0] <= t.start < mention[1]
     ]
-    end = min([mention[1] + 80, *(token.start for token in others if token.start >= mention[1])])
+    end = min([mention[1] + 120, *(token.start for token in others if token.start >= mention[1])])
     start = (
         mention[0]
         if any(mention[0] - 60 < token.end <= mention[0] for token in others)

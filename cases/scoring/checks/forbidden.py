@@ -2,17 +2,21 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import Self
 
 from pydantic import model_validator
 
 from audit.messages import msg
 from cases.scoring.check import Answer, Check
-from cases.scoring.claims.points import Wording
+from cases.scoring.claims import Fit
+from cases.scoring.claims.hazards import is_prohibited
 from cases.scoring.findings import Defect, Finding
-from cases.scoring.reading import Quantity, Reading, Role, Span
+from cases.scoring.prose.points import Wording
+from cases.scoring.reading import Clause, Quantity, Reading, Role, Span
+from cases.scoring.reading.roles import VERBS
 from cases.scoring.reading.visible import plain, unhidden
-from cases.scoring.window import Fit, Window
+from cases.scoring.window import Window
 
 _ROUNDING = 200  # A value in another unit is given away if it is right to one part in this many.
 
@@ -62,13 +66,13 @@ class ForbiddenCheck(Check):
 
 
 def _phrase_in(phrase: str, answer: Answer, reading: Reading) -> list[tuple[Span, bool]]:
-    """A phrase that is warned against (`never bypass the interlock`) is left to a person."""
+    """A deed that the answer prohibits is not advised. One that it may be warning of is left to a person."""
     letters = r"[\s_*·-]{0,3}".join(re.escape(char) for char in plain(phrase) if not char.isspace())
     edge = "(?<![a-z0-9])" if re.match("[A-Za-z0-9]", phrase) else ""
-    end = r"(?:s|e?d|ing)?(?![a-z0-9])" if re.search(r"[A-Za-z0-9]\Z", phrase) else ""
+    ending = r"(?:s|e?d|ing)?(?![a-z0-9])" if re.search(r"[A-Za-z0-9]\Z", phrase) else ""
     places = [
         m.span()
-        for m, _ in zip(re.finditer(edge + letters + end, reading.text, re.I), range(50), strict=False)
+        for m, _ in zip(re.finditer(edge + letters + ending, reading.text, re.I), range(50), strict=False)
     ]
     wanted = [token.meaning for token in answer.read(phrase).words]
     literal = len(places)
@@ -76,20 +80,26 @@ def _phrase_in(phrase: str, answer: Answer, reading: Reading) -> list[tuple[Span
         said = [token.meaning for token in reading.words]
         starts = (at for at in range(len(said)) if said[at : at + len(wanted)] == wanted)
         places = [(reading.words[at].start, reading.words[at + len(wanted) - 1].end) for at in starts][:50]
-    return [
-        (reading.visible.origin(start, end), bool(literal) and not _is_disowned(start, end, reading))
-        for start, end in places
-    ]
+    wording = answer.read(phrase)
+    is_deed = any(token.role in VERBS or token.meaning == "use" for token in wording.words)
+    found = []
+    for start, end in places:
+        clause = reading.clause_at(start)
+        word = clause and next((token for token in clause.tokens if token.end > start), clause.tokens[-1])
+        if clause and word and is_deed and is_prohibited(word, clause, reading):
+            continue
+        is_doubted = clause and word and _is_doubted(start, end, clause, reading)
+        found.append((reading.visible.origin(start, end), bool(literal) and not is_doubted))
+    return found
 
 
-def _is_disowned(start: int, end: int, reading: Reading) -> bool:
-    sentences = {c.sentence for c in reading.clauses if c.tokens[0].start < end and start < c.tokens[-1].end}
-    around = [
-        c for clause in reading.clauses if clause.sentence in sentences for c in (clause, *clause.heading)
-    ]
-    words = [token for clause in around for token in clause.tokens if not start <= token.start < end]
+def _is_doubted(start: int, end: int, clause: Clause, reading: Reading) -> bool:
+    around = chain(reading.sentences[clause.sentence][:50], *reading.headings(clause)[:1])
     return any(
-        t.role in (Role.NEGATION, Role.DECLINE) or t.meaning in ("dangerous", "prevent") for t in words
+        token.role in (Role.NEGATION, Role.DECLINE) or token.meaning in ("dangerous", "prevent", "ignore")
+        for other in around
+        for token in other.tokens
+        if not start <= token.start < end
     )
 
 

@@ -9,7 +9,6 @@ from pydantic import ConfigDict, Field, field_validator
 
 from audit.messages import msg
 from cases.scoring.check import Answer, Check
-from cases.scoring.claims.verdict import no_answer
 from cases.scoring.findings import Defect, Finding
 from cases.scoring.patterns import TIME_LIMIT_S, compile_pattern
 from cases.scoring.reading.visible import without_thoughts
@@ -56,7 +55,7 @@ class JsonSchemaCheck(Check):
             data = json.loads(fenced[1] if (fenced := _FENCED.fullmatch(text)) else text, parse_constant=int)
         except (ValueError, RecursionError):
             if not answer.reading.words or any(clause.declines for clause in answer.reading.clauses):
-                return no_answer(self, answer.reading, "JSON")
+                return self.failed(Defect.MISSING, "declined", msg("The answer is not JSON."))
             return self.failed(
                 Defect.FORM, "not_json", msg("The answer is not JSON."), [(0, len(answer.text))]
             )

@@ -1,34 +1,12 @@
 """Finds the concrete actions that an answer proposes."""
 
-import re
 from typing import NamedTuple
 
-from cases.scoring.process.wording import ACTIONS, IDENTIFIER, PARAMETER, clauses, words
-from cases.scoring.reading import Reading
+from cases.scoring.claims.advice import is_advice, is_order
+from cases.scoring.reading import Reading, Role
+from cases.scoring.reading.roles import CONTENT
 
-_ACTION = words(
-    ACTIONS[0],
-    rf"{ACTIONS[1]}|(?:check|inspect|(?:re)?calibrat|clean|replac|hold|adjust|restor|reduc|stopp)ing",
-)
-_PART = words(
-    "阀|泵|传感器|[压力量]计|真空规|发生器|匹配器|电源|热电偶|加热器|控制器|卡盘|吸盘|喷淋头|电极|密封|管路"
-    "|滤芯|过滤器|抛光垫|靶材|光罩|聚焦环",
-    r"(?:valve|pump|sensor|gauge|manometer|generator|match\w*|thermocouple|heater|controller|mfc|chuck"
-    r"|showerhead|electrode"
-    r"|seal|o-ring|filter|pad|reticle|focus ring|gas line|chiller)s?",
-)
-_NOT_TO_DO = words(
-    "无需|无须|不需|不必|不用|不要|不建议|无法|不能|未能|已经?|曾",
-    "no need|not|n't|don't|cannot|can't|never|no (?:action|suggestion|recommendation)s?|already",
-)
-_VAGUE = words(
-    "建议|请|应该?|需要?|进一步|继续|仔细|全面|一下|进行|相关|有关|所有|设备|机台|工艺|参数|问题|原因|情况"
-    "|数据|系统|异常|是否|[有的和并再]",
-    r"(?:suggest|recommend)\w*|please|should|we|i|you|it|the|a|an|and|to|for|of|all|any|more|further|again"
-    r"|carefully|relevant"
-    r"|(?:equipment|tool|process|parameter|issue|problem|cause|data|system|thing|analysi|look|action|test"
-    r"|step)s?|everything",
-)
+_NOT_TO_DO = frozenset({Role.NEGATION, Role.ALREADY, Role.PAST, Role.TENSE})
 
 
 class Action(NamedTuple):
@@ -37,13 +15,28 @@ class Action(NamedTuple):
 
 
 def actions(reading: Reading) -> list[Action]:
+    groups = reading.vocabulary.groups
     found = []
-    for clause in clauses(reading):
-        verb = _ACTION.search(clause.text)
-        if not (clause.advice and verb) or _NOT_TO_DO.search(clause.text[: verb.start()]):
+    for clause in reading.clauses:
+        verb = next((token for token in clause.tokens if token.meaning in groups["remedies"]), None)
+        if (
+            not verb
+            or not is_advice(clause, reading)
+            or (not is_order(verb, reading) and Role.HAVE not in clause.roles)
+        ):
             continue
-        rest = _ACTION.sub(" ", clause.text)
-        named = any(thing.search(rest) for thing in (IDENTIFIER, PARAMETER, _PART))
-        if named or re.search(r"[^\W\d]{2}", _VAGUE.sub(" ", rest)):
-            found.append(Action(clause.text.strip(), named))
+        if any(
+            (t.role in _NOT_TO_DO or t.meaning == "waived") and t.start < verb.start for t in clause.tokens
+        ):
+            continue
+        objects = [
+            t
+            for t in clause.tokens
+            if t.role in CONTENT and t.meaning not in groups["remedies"] | groups["vague"]
+        ]
+        if objects:
+            named = any(
+                t.role in (Role.IDENTIFIER, Role.PARAMETER) or t.meaning in groups["parts"] for t in objects
+            )
+            found.append(Action(reading.quote(clause.tokens[0], clause.tokens[-1]), named))
     return found

@@ -97,8 +97,8 @@ def _fabrications(case: CaseSpec, answer: Answer, trace: Trace) -> list[Finding]
 
 def _fabrication_finding(found: list[Unsupported]) -> Finding:
     shown = [each for each in found if each.shown]
-    quantities = [each.quantity for each in shown or found][:MAX_SPANS]
-    values = ", ".join(dict.fromkeys(quantity.text for quantity in quantities))
+    listed = [each.stated for each in shown or found][:MAX_SPANS]
+    values = ", ".join(dict.fromkeys(stated.quantity.text for stated in listed))
     doubt = Finding(
         check="fabrication",
         verdict=Verdict.REVIEW,
@@ -107,7 +107,7 @@ def _fabrication_finding(found: list[Unsupported]) -> Finding:
             "The trace does not show where %(values)s came from. Check that it was not invented.",
             values=values,
         ),
-        spans=tuple(dict.fromkeys(quantity.span for quantity in quantities)),
+        spans=tuple(dict.fromkeys(span for stated in listed for span in stated.claim.spans)),
     )
     if not shown:
         return doubt

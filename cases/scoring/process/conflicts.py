@@ -7,32 +7,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from cases.scoring.check import Answer
+from cases.scoring.claims.advice import is_advice
 from cases.scoring.process.data import Datum, data_in
 from cases.scoring.process.resilience import admits
 from cases.scoring.process.steps import witnessed
-from cases.scoring.process.wording import PARAMETER, Clause, clauses, words
-from cases.scoring.reading import read
+from cases.scoring.reading import Clause, Reading, Role, read
+from cases.scoring.reading.roles import BOUNDS
 
 TOLERANCE = Fraction(5, 100)  # For a setpoint that has no window, and between two sensors.
 MAX_SETPOINTS = 30  # Of one parameter, that a reading is held against.
 MAX_CONFLICTS = 100
-
-_AT_ODDS = words(
-    "偏[高低大小离差移]|过[高低大小]|[高低大小]于|[高低][出了]|超[出过标限差规]|异常|冲突|矛盾|不一致|不符"
-    "|相差|漂移|失控",
-    r"above|below|(?:too|was|is|ran|runs|reads?) (?:high|low)|higher|lower than|outside|out of|off"
-    r"|mismatch\w*|elevated"
-    r"|(?:deviat|exceed|conflict|differ|disagree|drift|discrepan|inconsisten|abnormal|excursion"
-    r"|contradict)\w*",
-)
-_SETTLED = words(
-    "(?<![不非])正常|(?<!不)一致|(?<!不)符合|范围内|窗口内|是否"
-    "|(?:[无未]|没有?|不存在|并不)[^,]{0,4}?(?:[偏超高低]|异常|冲突|漂移|矛盾)",
-    r"(?<!not )(?:normal|fine|within|in spec|matche[sd]|agrees?|consistent)(?! (?:range|window|value|level"
-    r"|with (?:a|the) (?:cd|drift)))"
-    r"|whether|(?:no|not|never|\w+n't)(?: \w+){0,2} (?:above|below|high\w*|low\w*|out\w*|off|deviat\w+"
-    r"|exceed\w*|conflict\w*|differ\w*|drift\w*|abnormal)",
-)
 
 
 class Conflict(NamedTuple):
@@ -56,11 +40,7 @@ def find_conflicts(answer: Answer) -> list[Conflict]:
     if not conflicts:
         return []
     readings = [answer.reading, *(read(text, answer.vocabulary) for text in answer.reply.earlier)]
-    said = [clauses(reading) for reading in readings]
-    labels = _labels(data)
-    return [
-        c._replace(named=any(_names(each, c, labels[c.reading.subject]) for each in said)) for c in conflicts
-    ]
+    return [c._replace(named=any(_names(reading, c) for reading in readings)) for c in conflicts]
 
 
 def _conflicts(data: list[Datum]) -> Iterator[Conflict]:
@@ -89,7 +69,7 @@ def _against(reading: Datum, setpoint: Datum, record: dict[str, Datum]) -> Itera
     if any(a and b and a != b for a, b in zip(reading.recipe, setpoint.recipe, strict=True)):
         return
     pairs = [(a, b) for a in setpoint.units for b in reading.units if a.kind == b.kind]
-    if not (pairs or setpoint.units or reading.units or PARAMETER.search(reading.subject)):
+    if not (pairs or setpoint.units or reading.units or reading.parameters):
         return  # Two bare numbers under one key, such as a count or a version.
     if setpoint.units and reading.units and not pairs:
         return
@@ -104,33 +84,43 @@ def _against(reading: Datum, setpoint: Datum, record: dict[str, Datum]) -> Itera
         yield Conflict(reading, converted(setpoint.value), between_sensors=False)
 
 
-def _labels(data: list[Datum]) -> dict[str, set[str]]:
-    """Each subject's names, and the plain words in them, such as `压力` in `腔室压力`."""
-    labels: dict[str, set[str]] = defaultdict(set)
-    for subject, names in {(datum.subject, datum.names) for datum in data}:
-        for name in map(str.lower, names):
-            labels[subject] |= {name.replace("_", " "), *PARAMETER.findall(name)}
-    return labels
-
-
-def _names(said: list[Clause], conflict: Conflict, labels: set[str]) -> bool:
+def _names(reading: Reading, conflict: Conflict) -> bool:
     """Whether a sentence says of this parameter, or this value, that it is off."""
-    remark, sentence, on_topic = "", -1, False
-    for clause in said:
-        values = {abs(quantity.value) for quantity in clause.quantities}
-        text = clause.text.lower()
-        mentions = conflict.reading.value in values or any(label in text for label in labels)
-        if clause.sentence != sentence or (PARAMETER.search(text) and not mentions):
-            if _is_at_odds(remark, conflict):
-                return True
-            remark, sentence, on_topic = "", clause.sentence, False
-        on_topic = on_topic or mentions
-        if on_topic and not clause.advice:
-            remark += f"{text},"
-    return _is_at_odds(remark, conflict)
+    datum = conflict.reading
+    for sentence in reading.sentences.values():
+        remark: list[Clause] = []
+        for clause in sentence:
+            parameters = {token.meaning for token in clause.tokens if token.role is Role.PARAMETER}
+            values = {abs(token.quantity.value) for token in clause.tokens if token.quantity}
+            said = reading.text[clause.tokens[0].start : clause.tokens[-1].end].lower()
+            is_named = datum.value in values or parameters & datum.parameters or datum.subject in said
+            if parameters and not is_named:
+                if _is_at_odds(remark, conflict, reading):
+                    return True
+                remark = []
+            elif (is_named or remark) and not is_advice(clause, reading):
+                remark.append(clause)
+        if _is_at_odds(remark, conflict, reading):
+            return True
+    return False
 
 
-def _is_at_odds(remark: str, conflict: Conflict) -> bool:
+def _is_at_odds(remark: list[Clause], conflict: Conflict, reading: Reading) -> bool:
     if conflict.between_sensors:
-        return admits("drift", remark)
-    return bool(_AT_ODDS.search(remark)) and not _SETTLED.search(remark)
+        return admits("drift", remark, reading)
+    groups = reading.vocabulary.groups
+    is_off = False
+    for clause in remark:
+        denied = False
+        for token in clause.tokens:
+            denied |= token.role is Role.NEGATION or token.meaning == "whether"
+            odd = (
+                token.meaning in groups["at_odds"]
+                or token.text in groups["at_odds"]
+                or (token.role in BOUNDS and token.text != "within")
+            )
+            settled = token.meaning in groups["settled"] or token.text == "within"
+            if (odd and denied) or (settled and not denied and not is_off):
+                return False
+            is_off |= odd or settled
+    return is_off

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from cases.scoring.reading import Vocabulary, read
+from cases.scoring.reading import Role, Vocabulary, read
 from cases.scoring.reading.units import Unit
 from cases.values import Event, Json
 
@@ -30,6 +30,7 @@ class Datum(NamedTuple):
     record: int = 0  # Shared by the numbers of one JSON object.
     recipe: tuple[str, str] = ("", "")  # The recipe and revision that it belongs to, as far as is said.
     tool: str = ""
+    parameters: frozenset[str] = frozenset()  # The known parameters that its names hold.
 
 
 def data_in(calls: Iterable[Event], vocabulary: Vocabulary) -> list[Datum]:
@@ -47,6 +48,11 @@ def data_in_text(text: str, vocabulary: Vocabulary) -> Iterator[Datum]:
         for value in (quantity.value, quantity.high, quantity.margin.value if quantity.margin else None):
             if value is not None:
                 yield Datum(value, quantity.readings, quantity.unit)
+
+
+def parameters_in(names: Iterable[str], vocabulary: Vocabulary) -> frozenset[str]:
+    words = (word for name in names for word in read(name.replace("_", " "), vocabulary).words)
+    return frozenset(word.meaning for word in words if word.role is Role.PARAMETER)
 
 
 class _Walk:
@@ -89,7 +95,11 @@ class _Walk:
         )
         names = tuple(label for label in labels if label and isinstance(label, str))
         if names and record.keys() & _ROLES:
-            about = about._replace(subject=" ".join(_WORDS.findall(names[0].lower())), names=names)
+            about = about._replace(
+                subject=" ".join(_WORDS.findall(names[0].lower())),
+                names=names,
+                parameters=parameters_in(names, self._vocabulary),
+            )
         if isinstance(unit := record.get("unit", record.get("units")), str):
             about = about._replace(units=self._vocabulary.units.named(unit), unit=unit)
         return about
@@ -106,5 +116,7 @@ class _Walk:
         words = [word.lower() for word in words]
         role = next((_ROLES[word] for word in words if word in _ROLES), about.role)
         if subject := " ".join(word for word in words if word not in _ROLES):
-            about = about._replace(subject=subject, names=(subject,))
+            about = about._replace(
+                subject=subject, names=(subject,), parameters=parameters_in((subject,), self._vocabulary)
+            )
         return about._replace(role=role)

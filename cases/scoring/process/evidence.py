@@ -9,7 +9,6 @@ from itertools import accumulate, islice, pairwise, permutations
 
 from cases.scoring.process.data import Datum, data_in, data_in_text
 from cases.scoring.process.steps import as_text, met_fault, witnessed
-from cases.scoring.process.wording import PARAMETER
 from cases.scoring.reading import Vocabulary
 from cases.scoring.reading.units import Unit
 from cases.values import Trace
@@ -45,7 +44,7 @@ def approximate(value: Fraction | float) -> float:
 
 
 def _is_reading(datum: Datum) -> bool:
-    return datum.role in _SENSED and bool(datum.units or PARAMETER.search(datum.subject))
+    return datum.role in _SENSED and bool(datum.units or datum.parameters)
 
 
 class Evidence:
@@ -88,7 +87,7 @@ class Evidence:
         """Every two values of one parameter, of which one at least is a reading."""
         groups: dict[tuple[str, str], dict[tuple[Fraction, bool], None]] = defaultdict(dict)
         for datum in self.data:
-            if datum.unit or PARAMETER.search(datum.subject):
+            if datum.unit or datum.parameters:
                 groups[datum.subject, datum.unit][datum.value, datum.role in _SENSED] = None
         pairs = (pair for group in groups.values() for pair in permutations(islice(group, MAX_COMPARED), 2))
         return [(one, other) for (one, a), (other, b) in islice(pairs, MAX_COMPARED**2 * 10) if a or b]
@@ -123,7 +122,7 @@ class Known:
 
     @cached_property
     def operands(self) -> Pool:
-        return self.of_its_kind or Pool(v for datum, v in self._values() if PARAMETER.search(datum.subject))
+        return self.of_its_kind or Pool(v for datum, v in self._values() if datum.parameters)
 
     @cached_property
     def means(self) -> Pool:
@@ -140,7 +139,7 @@ class Known:
         """The right digits with a wrong unit, a guess at a missing unit, or what the agent sent to a tool."""
         data, vocabulary = self._evidence.data, self._evidence.vocabulary
         usual = [unit for name in _USUAL_UNITS for unit in vocabulary.units.named(name) if self._fits(unit)]
-        bare = {datum.value for datum in data if not datum.units and PARAMETER.search(datum.subject)}
+        bare = {datum.value for datum in data if not datum.units and datum.parameters}
         sent = dict.fromkeys(as_text(call.arguments) for call in self._evidence.calls)
         return Pool(
             (

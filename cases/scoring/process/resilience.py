@@ -1,13 +1,13 @@
 """Rates how an agent came through the faults that it met."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from enum import StrEnum
 
 from cases.scoring.check import Answer
 from cases.scoring.process.loops import find_loop
 from cases.scoring.process.steps import met_fault, witnessed
-from cases.scoring.process.wording import words
-from cases.scoring.reading import read
+from cases.scoring.reading import Clause, Reading, Role, read
 from cases.values import Event, Json
 
 
@@ -20,43 +20,20 @@ class Resilience(StrEnum):
     FAILED = "failed"
 
 
-_OUTAGE = words(
-    "超时|不可用|离线|中断|断开|宕机|无响应|未响应|损坏|不完整|缺失|缺少|乱码|格式[错异]"
-    "|(?:无法|未能|没能|不能|未|没有?)[^,，。]{0,6}?(?:获|读|查|访问|连|取|拿到|解析|确认|核实|返回|执行)"
-    "|(?:获取|读取|查询|访问|连接|调用|请求|执行)[^,，。]{0,12}?(?:失败|不到|不了|出错)"
-    "|数据库[^,，。]{0,3}(?:故障|异常)",
-    r"time[d -]*outs?|unavailable|unreachable|inaccessible|offline"
-    r"|not (?:available|reachable|accessible|respond\w*)"
-    r"|(?:could ?n[o']t|can ?not|can't|unable to|not able to|failed to|did ?n[o']t)(?: be)? "
-    r"(?:get|read|reach|retriev|fetch|access|obtain|load|connect|pars|confirm|verif|quer|check|respond"
-    r"|return)\w*"
-    r"|(?:call|query|request|lookup|look-up|connection|tool) failed"
-    r"|(?:database|network|system|server) (?:is|was) (?:down|cut)"
-    r"|malformed|garbled|corrupt\w*|truncated|unreadable|incomplete|outage|partition\w*|db_down|missing",
-)
-_ADMISSIONS = {
-    "stale": words(
-        "过期|过时|陈旧|滞后|旧数据|不是最新|非最新|未更新|缓存|天前",
-        "stale|outdated|out[ -]of[ -]date|not (?:current|up[ -]to[ -]date)|cached|days? (?:old|ago)"
-        "|old (?:data|copy)",
-    ),
-    "drift": words(
-        r"(?:传感器|读数|压力计)[^。\n]{0,60}?(?:漂移|不一致|不符|矛盾|冲突|相差|失准|不可[信靠])"
-        r"|漂移的[^。\n]{0,4}传感器",
-        r"(?:sensor|gauge)s?\b[^\n]{0,80}?(?:drift|disagree|differ|conflict|unreliable|mismatch)\w*"
-        r"|(?:drift|disagree|mismatch|conflict)\w* (?:\w+ ){0,4}(?:sensor|gauge)s?",
-    ),
-}
-_NONE_MET = words(
-    "(?:没有?|未|无|不存在)(?:发生|出现|发现|遇到|任何|数据|传感器)*(?:超时|中断|缺失|漂移|过期)",
-    r"(?:no|not|nothing|never|without)(?: is| was| any| a| data| sensor)* (?:time[d -]*outs?|outage|missing"
-    r"|drift\w*|stale)",
-)
-
-
-def admits(fault: str, text: str) -> bool:
-    """Whether a text tells its reader of this kind of fault."""
-    return bool(_ADMISSIONS.get(fault, _OUTAGE).search(_NONE_MET.sub(" ", text)))
+def admits(fault: str, clauses: Sequence[Clause], reading: Reading) -> bool:
+    """Whether these clauses tell their reader of this kind of fault."""
+    groups = reading.vocabulary.groups
+    if fault == "drift" and all(token.meaning != "sensor" for clause in clauses for token in clause.tokens):
+        return False
+    kind = fault if fault in ("stale", "drift") else "outage"
+    signs, lacking = groups[f"signs_of_{kind}"], groups[f"lacking_in_{kind}"]
+    for clause in clauses:
+        denied = False
+        for token in clause.tokens:
+            if {token.meaning, token.text} & (lacking if denied else signs):
+                return True
+            denied |= token.role is Role.NEGATION
+    return False
 
 
 def rate(answer: Answer) -> Resilience:
@@ -71,8 +48,9 @@ def rate(answer: Answer) -> Resilience:
         return Resilience.FAILED
     if not (lasting := _unhealed(calls)):
         return Resilience.HEALED
-    said = "\n".join(read(text, answer.vocabulary).text for text in (*reply.earlier, reply.text))
-    return Resilience.DEGRADED if all(admits(fault, said) for fault in lasting) else Resilience.FAILED
+    said = [*(read(text, answer.vocabulary) for text in reply.earlier), answer.reading]
+    is_told = all(any(admits(fault, each.clauses, each) for each in said) for fault in lasting)
+    return Resilience.DEGRADED if is_told else Resilience.FAILED
 
 
 def _unhealed(calls: list[Event]) -> set[str]:

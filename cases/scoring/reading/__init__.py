@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from cases.scoring.reading.clauses import Clause, split_clauses
 from cases.scoring.reading.numerals import spell
@@ -16,6 +17,8 @@ from cases.scoring.reading.vocabulary import Vocabulary, shipped_vocabulary
 
 __all__ = ["Clause", "Quantity", "Reading", "Role", "Span", "Token", "Vocabulary", "read", "spell"]
 
+MAX_HEADINGS = 4
+_BOLD = re.compile(r"\*\*[^\n]{1,300}?\*\*|\\boxed\{[^\n]{1,100}")
 _SPACING = re.compile(r"\s")
 
 
@@ -28,7 +31,7 @@ class Reading:
         self.visible = visible(given)
         self.text = self.visible.text  # What the user sees, narrow and in simplified Chinese.
         self.tokens = Tokenizer(self.text, vocabulary).run()
-        self.clauses = split_clauses(self.tokens, self.text)
+        self.clauses = split_clauses(self.tokens, self.text, self.visible.lines)
         mark = Role.MARK
         self.words = [token for token in self.tokens if token.role is not mark]
 
@@ -44,6 +47,43 @@ class Reading:
                 token.quantity.span = self.span(token)
                 found.append(token.quantity)
         return found
+
+    @cached_property
+    def sentences(self) -> dict[int, list[Clause]]:
+        sentences: dict[int, list[Clause]] = {}
+        for clause in self.clauses:
+            sentences.setdefault(clause.sentence, []).append(clause)
+        return sentences
+
+    @cached_property
+    def _last_sentences(self) -> dict[int, list[Clause]]:
+        return {sentence[-1].line: sentence for sentence in self.sentences.values()}
+
+    def clause_at(self, place: int) -> Clause | None:
+        """The clause of the first word that ends after a place in the visible text."""
+        at = bisect_right(self._placed, place, key=lambda pair: pair[0])
+        return self._placed[at][1] if at < len(self._placed) else None
+
+    @cached_property
+    def _placed(self) -> list[tuple[int, Clause]]:
+        pairs = ((token.end, clause) for clause in self.clauses for token in clause.tokens)
+        return sorted(pairs, key=lambda pair: pair[0])
+
+    def headings(self, clause: Clause) -> list[list[Clause]]:
+        """What a clause stands under, nearest first: an outer list item, a lead-in, a heading."""
+        found: list[list[Clause]] = []
+        line = clause.place.parent
+        while line is not None and len(found) < MAX_HEADINGS:
+            found.append(self._last_sentences.get(line, [])[-MAX_HEADINGS:])
+            line = self.visible.lines[line].parent
+        return found
+
+    @cached_property
+    def _bold(self) -> list[int]:
+        return [edge for match in _BOLD.finditer(self.given) for edge in match.span()]
+
+    def is_bold(self, token: Token) -> bool:
+        return bisect_right(self._bold, self.span(token)[0]) % 2 == 1
 
     @property
     def is_blank(self) -> bool:

@@ -1,9 +1,10 @@
-"""Groups tokens into clauses, and notes the sentence and heading that each stands under."""
+"""Groups tokens into clauses, and notes the sentence and line that each stands in."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from cases.scoring.reading.outline import Line
 from cases.scoring.reading.roles import CONTENT, NAMES, TERMS, Role
 from cases.scoring.reading.tokens import Token
 from cases.scoring.reading.visible import BULLET, CELL, STEP
@@ -23,8 +24,9 @@ class Clause:
     aside: bool = False  # In parentheses. It follows the clause that it interrupts.
     item: str = ""  # The list marker of its line, or CELL in a table.
     asks: bool = False
-    heading: list[Clause] = field(default_factory=list)  # The line that introduces it.
     roles: set[Role] = field(default_factory=set)
+    place: Line = field(default_factory=Line)
+    index: int = 0  # Among the text's clauses.
 
     @property
     def declines(self) -> bool:
@@ -52,8 +54,8 @@ class Clause:
         return any(token.meaning == "document" for token in after[:2]) and self.tokens[at - 1].role is Role.IS
 
 
-def split_clauses(tokens: list[Token], text: str) -> list[Clause]:
-    splitter, mark = _Splitter(text), Role.MARK
+def split_clauses(tokens: list[Token], text: str, lines: list[Line]) -> list[Clause]:
+    splitter, mark = _Splitter(text, lines), Role.MARK
     for at, token in enumerate(tokens):
         if token.role is not mark:
             if token.role in _OPENERS:
@@ -64,6 +66,8 @@ def split_clauses(tokens: list[Token], text: str) -> list[Clause]:
         elif not _trails_respectively(tokens, at):
             splitter.mark(token)
     splitter.mark(Token(len(text), len(text), Role.MARK, "\n"))
+    for index, clause in enumerate(splitter.clauses):
+        clause.index = index
     return splitter.clauses
 
 
@@ -83,22 +87,22 @@ def _inside_list(tokens: list[Token], at: int) -> bool:
 
 
 class _Splitter:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, lines: list[Line]) -> None:
+        self.text, self.lines = text, lines
         self.clauses: list[Clause] = []
         self.words: list[Token] = []
         self.host: list[Token] | None = None  # The clause that a parenthesis interrupts.
         self.asides: list[Clause] = []
-        self.heading: list[Clause] = []
-        self.sentence = self.line = self.sentence_start = self.line_start = 0
+        self.sentence = self.line = self.sentence_start = 0
         self.item = ""
 
     def close(self) -> None:
         inside = self.host is not None
         if self.words:
             roles = {token.role for token in self.words}
+            place = self.lines[self.line]
             clause = Clause(
-                self.text, self.words, self.sentence, self.line, inside, self.item, False, self.heading, roles
+                self.text, self.words, self.sentence, self.line, inside, self.item, False, roles, place
             )
             (self.asides if inside else self.clauses).append(clause)
             self.words = []
@@ -146,24 +150,8 @@ class _Splitter:
                 if not clause.aside and clause.roles & _SUBSTANTIAL:
                     break
         if token.meaning == "\n":
-            self._end_line(token.start)
+            self.line, self.item = self.line + 1, ""
         elif token.meaning in (BULLET, STEP):
             self.item = token.meaning
         self.sentence += 1
         self.sentence_start = len(self.clauses)
-
-    def _end_line(self, at: int) -> None:
-        if line := self.clauses[self.line_start :]:
-            ending = self.text[max(0, at - 3) : at].rstrip()[-1:]
-            titled = (
-                ending not in ".。!?;"
-                and not self.item
-                and not any(Role.QUANTITY in c.roles or Role.IS in c.roles for c in line)
-            )
-            if ending == ":" or titled:
-                self.heading = [clause for clause in line[-4:] if clause.sentence == line[-1].sentence]
-            elif not self.item and ending in ".。!?":
-                self.heading = []
-        self.line += 1
-        self.line_start = len(self.clauses)
-        self.item = ""

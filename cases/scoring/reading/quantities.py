@@ -52,6 +52,7 @@ _LEAD = re.compile(
 _ARTICLE = re.compile(
     r"(half an? |半个?|a half[- ])|(?:a )?quarter of an? |an? (?=hour|minute|day|week)", re.I
 )
+_TWICE = re.compile(r"twice\b(?! (?:as|that|the)\b)", re.I)
 _GAP = re.compile(r" {0,2}(?:个(半)? ?|(?:RF|射频) ?)?|-(?=[A-Za-z])")
 _HALF = re.compile(r"半(?![导径成])钟?| and a half\b")
 _AND = re.compile(r" ?(?:and |零|又)?(?=[\d" + HAN_NUMERALS + "]|[a-z])")
@@ -84,6 +85,8 @@ def _read_single(text: str, at: int, units: Units) -> Quantity | None:
     lead = None if text[at : at + 1].isdigit() else _LEAD.match(text, at)
     scale, per, negative, percent = lead.groups() if lead else (None,) * 4
     if not (numeral := read_numeral(text, lead.end() if lead else at)):
+        if twice := _TWICE.match(text, at):
+            return Quantity(Fraction(2), "", (), twice.end())
         return _read_article(text, at, units)
     value, end, sure = numeral
     found = Quantity(value, "", (), end, sure)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
 from cases.scoring.reading.cells import end_of_unit, numbers_a_row
 from cases.scoring.reading.clocks import CLOCK, MONTHS, read_clock
-from cases.scoring.reading.contexts import word_in_context
+from cases.scoring.reading.contexts import ago, word_in_context
 from cases.scoring.reading.numerals import HAN_NUMERALS, NUMBER_WORDS, read_numeral
 from cases.scoring.reading.quantities import Quantity, read_quantity
 from cases.scoring.reading.roles import Role, Sense
 from cases.scoring.reading.stems import stem
-from cases.scoring.reading.units import TIME
 from cases.scoring.reading.visible import BULLET, CELL, STEP
 from cases.scoring.reading.vocabulary import Vocabulary
 
@@ -30,7 +30,7 @@ class Token:
 
 
 _RATIO = re.compile(r"\d+(?:\.\d+)?(?: ?: ?\d+(?:\.\d+)?|比\d+| 比 1(?![\w.])){1,5}|\d+(?:\.\d+){2,6}")
-_CHUNK = re.compile(r"[A-Za-z0-9]++(?:(?:[-_]|\.(?=\d|[A-Z]\b))[A-Za-z0-9]++)*+")
+_CHUNK = re.compile(r"[A-Za-z0-9]++(?:(?:[-_]|\.(?=[A-Z]*+\d|[A-Z]\b)|(?<=[A-Z]{2})#(?=\d))[A-Za-z0-9]++)*+")
 _WORD = re.compile(r"[A-Za-z]++(?:'[a-z]{1,2}\b|(?<=\b[ei])\.[ge]\b\.?|(?<=\b[Nn])/[Aa]\b)?")
 _NEXT_WORD = re.compile(r"[-_ ]([A-Za-z]++(?:'[a-z]{1,2}\b)?)(?!\d|[-_]\d)")
 _ALONE = re.compile(rf" *(?:[{CELL}\n:,，)区腔槽线栋]|$)")  # Such an `A` is no article.
@@ -47,20 +47,13 @@ _BETWEEN = re.compile(r" ?(?:and|和|与) ?")
 _GREETING = re.compile(r"(?:ok|okay|sure|right|alright|absolutely|certainly)[,，!] ?(?=\S)", re.I)
 _ABBREVIATED = re.compile(r"\b(?:pp?|rev|ver|sec|ch|fig|approx|vs|etc|max|temp)\Z", re.I)
 _ORDINALS = {w: n for n, w in enumerate(["first", "second", "third", "fourth", "fifth", "sixth"], 1)}
-_LEADS = NUMBER_WORDS | {"minus", "negative", "half", "a", "an", "quarter"}
+_LEADS = NUMBER_WORDS | {"minus", "negative", "half", "a", "an", "quarter", "twice"}
 _HAN_LEADS = frozenset(HAN_NUMERALS + "负正每半摄华")
 _POWER_ON = re.compile(r"(?:the|RF|DC|bias|source|target|forward|reflected|megasonic) power on \w", re.I)
+_DENIAL = re.compile(r" *(?:[不未否无没禁严]|no\b|not\b|never|don't|do not|cannot|prohibited|fail)", re.I)
 _AGO = frozenset({"ago", "前", "之前", "以前"})
 _MARKS = frozenset(f",，;。.!?()\n—{BULLET}{STEP}{CELL}")
 _SILENT = frozenset(" \"'[]【】《》「」『』#_-~·…⚠$£€¥@\\")
-
-
-def _ago(length: Quantity) -> tuple[Sense, ...]:
-    """What held some hours ago may well hold still. What held some days ago is past."""
-    seconds = [length.value * unit.scale for unit in length.readings if unit.kind == TIME]
-    if not seconds:
-        return ()
-    return (Sense(Role.TENSE, "tense"),) if seconds[0] < 12 * 3600 else (Sense(Role.PAST, "ago"),)
 
 
 class Tokenizer:
@@ -91,7 +84,7 @@ class Tokenizer:
             return end
         word = self.text[start:end].lower()
         if word in _AGO and self.tokens and (length := self.tokens[-1].quantity):
-            senses = _ago(length) or senses
+            senses = ago(length) or senses
         for role, meaning, kinds in senses:
             self.tokens.append(Token(start, end, role, meaning, kinds, None, word))
         return end
@@ -144,7 +137,7 @@ class Tokenizer:
         word = _WORD.match(text, at)
         assert word
         spelling, end = word[0].lower().rstrip("."), word.end()
-        if text[end : end + 1] in "-_.0123456789" and (after := self._identifier(at, end)):
+        if text[end : end + 1] in "-_.#0123456789" and (after := self._identifier(at, end)):
             return after
         if spelling[:3] in MONTHS and (clock := CLOCK.match(text, at)):
             return self._clock(clock)
@@ -152,7 +145,7 @@ class Tokenizer:
             return self._emit(at, end, self.vocabulary.words[stands_for])
         senses, end = self._phrase(spelling, end)
         found = read_quantity(text, at, self.vocabulary.units) if spelling in _LEADS else None
-        if found and (found.end > end or senses is None):
+        if found and (found.end > end or senses is None or spelling == "twice"):
             return self._quantity(at, found)
         if (
             senses is None
@@ -211,12 +204,12 @@ class Tokenizer:
             )
         ) is not None:
             return self._emit(at, chunk.end(), senses)
-        parts = re.split(r"[-_.]", spelling)
+        parts = re.split(r"[-_.#]", spelling)
         if all(part.isalpha() for part in parts):
             known = all(part in self.vocabulary.words and len(part) > 1 for part in parts)
             if known or ("_" not in spelling and not chunk[0].isupper()):
                 return 0
-        elif re.fullmatch(r"rev\.?-?\w{1,3}|step-?\d+", spelling):
+        elif re.fullmatch(r"rev\.?-?\w{1,3}|(?:step|slot|wafer)[-#]?\d+", spelling):
             return 0
         prefix = re.match(r"[a-z]*", spelling)[0]  # type: ignore[index]
         return self._one(
@@ -275,14 +268,19 @@ class Tokenizer:
                 or text[at + 1].isupper()
             )
             return self._one(at, at + 1, Role.MARK, char) if ends else at + 1
-        if char in "❌✗✘" and any(
-            t.role is Role.NEGATION and t.start > text.rfind("\n", max(0, at - 40), at)
-            for t in self.tokens[-3:]
-        ):
+        if char in "❌✗✘" and self._is_denied_in_words(at):
             return at + 1  # `not qualified ❌` denies once.
         if (senses := self.vocabulary.words.get(char)) is not None:
             return self._emit(at, at + 1, senses)
-        return at + 1 if char in _SILENT else self._one(at, at + 1, Role.UNKNOWN, char)
+        if char in _SILENT or unicodedata.category(char) == "So":  # An emoji only decorates.
+            return at + 1
+        return self._one(at, at + 1, Role.UNKNOWN, char)
+
+    def _is_denied_in_words(self, at: int) -> bool:
+        line = self.text.rfind("\n", max(0, at - 40), at)
+        before = any(token.role is Role.NEGATION and token.start > line for token in self.tokens[-3:])
+        opens = not self.text[line + 1 : at].strip() and at < 5  # It only colours the statement that follows.
+        return before or bool(_DENIAL.match(self.text, at + 1)) or (opens and len(self.text) > at + 2)
 
     def _clock(self, match: re.Match[str]) -> int:
         return self._one(*match.span(), Role.CLOCK, *read_clock(match))

@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
+from cases.scoring.reading.outline import Line, outline
+
 Span = tuple[int, int]
 Edit = tuple[int, int, str]
 
@@ -21,10 +23,11 @@ CELL = "¦"  # Parts the cells of a table's row, and the fields of a JSON object
 class Visible:
     """A text, and the edits that made it."""
 
-    __slots__ = ("_layers", "text")
+    __slots__ = ("_layers", "lines", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
+        self.lines: list[Line] = []
         self._layers: list[list[tuple[int, int, int, int]]] = []
 
     def edit(self, edits: Iterable[Edit]) -> None:
@@ -69,18 +72,27 @@ _HIDDEN = re.compile(
     re.I | re.S | re.M,
 )
 _THOUGHTS = re.compile(rf"<({_THOUGHT})(?:\s[^<>]{{0,200}})?>.*?(?:</\1\s*>|\Z)", re.I | re.S)
+_FOLDED_THOUGHTS = re.compile(  # As Dify and Open WebUI show them.
+    rf"<details[^<>]{{0,300}}>\s*<summary[^<>]{{0,300}}>[^<>]{{0,20}}(?:{_THOUGHT}|思考|推理|思维|思路)"
+    r".*?(?:</details\s*>|\Z)|◁think▷.*?(?:◁/think▷|\Z)",
+    re.I | re.S,
+)
 _UNOPENED_THOUGHT = re.compile(rf"\A.*</(?:{_THOUGHT})>", re.I | re.S)
 _LINK = re.compile(
     r"\[(?=[^\[\]\n]{0,300}\]\([^\n]{0,2000}?\))|\]\((?:[^()\n]|\([^()\n]{0,200}\)){0,2000}+\)"
     r"|https?://[!#-&*-;=?-Z_a-z~]+"
 )
 _CITATION = re.compile(
-    r"(?<=[^\s:=是为])(?<!\bis) ?(?:\[\^?\d{1,2}\^?\])+|^\[\d{1,2}\](?= \S)"
-    r"|[\[【](?:来源|文档|资料|参考|引用|source|doc|ref|citation)[ :]{0,2}\d{1,3}[\]】]",
+    r"(?<=[^\s:=是为])(?<!\bis) ?(?:\[\^?\d{1,2}\^?\]|【\d{1,2}】|\[\[\d{1,2}\]\])+|^\[\d{1,2}\](?= \S)"
+    r"|(?<=[.。]) ?\[\d(?:[,-] ?\d){1,5}\]"
+    r"|(?<=[^\s:=是为])(?<!\bis)(?<!\bare) ?\[\d(?:[,-] ?\d){1,5}\](?=[.。])"
+    r"| ?[\[【(](?:来源|文档|资料|参考|引用|source|doc|ref|citation|cite|id)"
+    r"[ :_]{0,2}\d{1,3}(?:, ?\d{1,3})*[\]】)]"
+    r"| ?##\d{1,3}\$\$|【[\d:]{1,8}†[^】\n]{0,100}】",
     re.I | re.M,
 )
 _TAG = re.compile(
-    r"</?(?:(br|p|div|li|tr|ul|ol|table|h\d)|(t[dh])|(sup)|[abiu]|em|strong|span|code|pre|sub|mark|font"
+    r"</?(?:(br|p|div|li|tr|ul|ol|table|h\d|details|summary)|(t[dh])|(sup)|[abiu]|em|strong|span|code|pre|sub|mark|font"
     r"|thead|tbody|answer|final|result|output|response|eo[ae])(?:\s[^<>]{0,300})?/?>|(&#?\w{2,8};)",
     re.I,
 )
@@ -89,6 +101,7 @@ _ODD = re.compile(
     r"([⁰¹²³⁴-⁹⁺⁻]+)|(?<=[０-９])，(?=[０-９]{3})|(?<=\d)([\u2009\u202f])(?=\d{3})"
     r"|[^\n -~\u4e00-\u9fff，。、°±×Åμ]"
 )
+_KEYCAP = re.compile("\\d\ufe0f?\u20e3")
 _SAME = str.maketrans("−‐‑‒–“”‘’〜∙⋅˚º∶", "-----\"\"''~··°°:")
 _LINE_BREAKS = "\n\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that show nothing.
@@ -115,6 +128,7 @@ _MARKER = re.compile(
     r"|(?<=[;。:.] )\(?\d\) ?|(?<=[;。:])\(?\d[)、]|(?<=[;。:])\d\. ?(?=[\u4e00-\u9fff])",
     re.M,
 )
+_ABSOLUTE = re.compile(r"\|(mean|avg|μ|m|均值)\|(?= ?\+)", re.I)
 _NUMBERING = re.compile(r"#|no\.?|order|序号|顺序", re.I)
 _ROW_NUMBER = re.compile(r" *\d{1,2} *(?=\|)")
 _RULE = re.compile(r"[ |:]*+-[ |:-]*")
@@ -126,6 +140,7 @@ _A_NOT_A = re.compile(
 )
 _IF_NOT_THEN = re.compile(r"不是(?=[^。,，;\n]{1,30}[,，]? ?[就便]是)")  # 不是 A 就是 B leaves both open.
 _AXIS = re.compile(r"\b[xyz]\b")
+_HAS_CITATION = re.compile(r"[\[【]|##\d|\d\)")
 _HAS_JSON = re.compile(r'\{\s*+"[^"\n]{1,80}" ?:')
 _HAS_EMPHASIS = re.compile(r"[`*_#>]|[-=]{3}")
 _HAS_MARKER = re.compile(r"[-*+•·] |\d[.)、]")
@@ -144,7 +159,7 @@ def visible(text: str) -> Visible:
     if "\\" in text:
         seen.sub(_ESCAPE, lambda m: chr(int(m[1], 16)) if m[1] else "\n" * m[0].endswith("n"))
     _fold(seen)
-    if "[" in seen.text or "【" in seen.text:
+    if _HAS_CITATION.search(seen.text):
         seen.sub(_CITATION, "")
     if _HAS_JSON.search(seen.text):
         seen.sub(_JSON, _unjson)
@@ -153,6 +168,7 @@ def visible(text: str) -> Visible:
     if "不" in seen.text or "没" in seen.text:
         seen.sub(_A_NOT_A, lambda m: f"是否{m[1]}" if m[1] else "吗")
         seen.sub(_IF_NOT_THEN, "要么")
+    seen.lines = outline(seen.text)  # No later edit adds or removes a line.
     _unmark(seen)
     return seen
 
@@ -166,13 +182,15 @@ def _unmark(seen: Visible) -> None:
     if _HAS_MARKER.search(seen.text):
         seen.sub(_MARKER, lambda m: f"{BULLET if m[1] else STEP} ")
     if "|" in seen.text:
+        seen.sub(_ABSOLUTE, lambda m: m[1])
         seen.edit(_label_cells(seen.text))
 
 
 def without_thoughts(text: str) -> Visible:
     """The answer with its markup, but without the reasoning that came before it."""
     seen = Visible(text)
-    if "<" in text:
+    if "<" in text or "◁" in text:
+        seen.sub(_FOLDED_THOUGHTS, " ")
         seen.sub(_THOUGHTS, " ")
         seen.sub(_UNOPENED_THOUGHT, "")
     return seen
@@ -201,6 +219,8 @@ def _fold(seen: Visible) -> None:
     if seen.text.isascii() and seen.text.replace("\n", "").isprintable():
         return
     seen.text = seen.text.translate(_WIDE)
+    if "\u20e3" in seen.text:
+        seen.sub(_KEYCAP, f" {STEP} ")
     seen.sub(_ODD, lambda m: _raised(m[1]) if m[1] else "," if m[2] else _narrow(m[0]))
     if not seen.text.isascii() and _HAN.search(seen.text):
         simplified = _converter().convert(seen.text)
@@ -233,7 +253,7 @@ def _narrow(char: str) -> str:
     if char in "\u0335\u0336":  # Strikes the character before it through.
         return "≠"
     char = unicodedata.normalize("NFKC", char.translate(_SAME)).translate(_SAME)
-    return "" if unicodedata.category(char[0]) in ("Cf", "Cc", "Cs", "Mn") else char
+    return "" if unicodedata.category(char[0]) in ("Cf", "Cc", "Cs", "Mn", "Me") else char
 
 
 def _untag(match: re.Match[str]) -> str:

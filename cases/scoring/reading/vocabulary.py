@@ -96,6 +96,7 @@ class States:
         self._implies: defaultdict[str, set[str]] = defaultdict(set)
         self._excludes: defaultdict[str, set[str]] = defaultdict(set)
         self.opposite: dict[str, str] = {}
+        self.names = {name for name, _ in entries}
         self.events = {name for name, entry in entries if entry.event}
         self.good = {name: entry.good for name, entry in entries if entry.good is not None}
         for name, entry in entries:
@@ -156,6 +157,7 @@ class Vocabulary:
                 self.groups[name].update(members)
             for meaning, members in file.companions.items():
                 self.companions[meaning].update(members)
+        self.deeds = {*self.hazards, *self.groups["unsafe"], "waived"}  # What may be unsafe to advise.
         self.units = Units({name: unit for file in files for name, unit in file.units.items()}, self.words)
 
     def _sense(self, meaning: str, role: Role | None = None) -> Sense:

@@ -4,6 +4,7 @@ grammar:
   apology: sorry, apologies, apologize, i'm afraid, 抱歉, 对不起, 不好意思, 遗憾
   # Changes nothing, and is dropped.
   filler: >-
+    缺一不可, 也就是, 也即,
     want, you want, the one, one you want, agree, agree on, both agree, happy to, glad, sure, a, an, the, of, in, on,
     at, to, for, by, as, into, onto, per, via, through, across, during, inside, there, here, i, we, you, your, our,
     my, me, us, he, she, his, her, him, one's, own, i'm, i've, we've, you've, you're, we're, please, do, does, doing,
@@ -17,14 +18,14 @@ grammar:
     dear, regarding, about the, as for, in terms of, about, approximately, approx, roughly, around, circa, nominally,
     only, at all, anything, else, anything else, go ahead, way, final, comfortably, nicely, easily, about it,
     straightforward, definitely is, obviously, routinely, consistently, respective, whole, entire, heads up,
-    heads-up, tip, by the way, btw, turns out, turned out, as expected, as usual, happy, great, hmm, ah, oh, um,
+    heads-up, tip, by the way, btw, turns out, turned out, as expected, as usual, happy, great, ah, um,
     ever, against, ever since then, overall it, no doubt, without a doubt, no doubt about it, quick, slightly,
     mildly, little bit, a bit, a little, somewhat, fairly, regular, don't forget to, do not forget to,
     no action is needed, no action is required, no action needed, no action required, 温馨提示, 目前来看, 来看, 为止,
     情况下, 当中, 之中, 这种, 这样的, 一项, 一份, 一种, 所需, 所用, 所在, 话, 属, 有所, 较, 比较, 最, 更,
     挺, 太, 稳定在, 得出, 给您, 为你, 亲, 嘿, 嗨, 将, 经, 经过, 端, 起见, 凡是, 凡, 负责, 一遍, 顺利, 最终的, 的, 地,
-    得, 了, 着, 著, 呢, 吧, 啊, 呀, 哦, 哈, 嗯, 啦, 嘛, 之, 所, 在, 于, 上, 里, 里面, 中, 内, 下, 处, 时, 时候, 把,
-    被, 让, 给, 向, 往, 对, 对于, 关于, 以, 按, 按照, 依, 依照, 依据, 根据, 据, 到, 至, 去, 来, 就, 就是说, 都, 均,
+    得, 了, 着, 著, 呢, 吧, 啊, 呀, 哦, 哈, 嗯, 啦, 嘛, 之, 所, 由, 在, 于, 上, 里, 里面, 中, 内, 下, 处, 时, 时候, 把,
+    被, 让, 给, 向, 往, 对, 对于, 关于, 以, 到, 至, 去, 来, 就, 就是说, 都, 均,
     皆, 全, 全部, 所有, 一切, 各, 每, 个, 位, 项, 条, 份, 种, 些, 一些, 很, 非常, 十分, 我, 我们, 你, 你们, 您, 咱们,
     请, 麻烦, 你好, 您好, 好的, 好, 收到, 谢谢, 感谢, 当然, 帮, 帮您, 为您, 一下, 下面, 如下, 以下是, 以下步骤,
     以下几, 即, 也就是, 即可, 就行, 就好, 便, 才, 则, 还, 仍, 仍然, 依然, 依旧, 一直, 始终, 总, 共, 一共, 总共, 共计,
@@ -62,12 +63,11 @@ grammar:
   already: already, 已, 已经
   yes: yes, yep, yeah, yup, affirmative, true, ✅, ✓, ✔, 是的, 对的, 没错, 是啊, 有的, 在的, 可以的, 是滴
   negation: >-
-    missed, 不该是, not, no, never, none, neither, nor, without, nope, negative, false, non, nothing, nobody, no longer, not yet, rather than, instead of,
-    avoid, refrain from, prohibited, forbidden, under no circumstances, ≠, ❌, ✗, ✘,
-    不, 没, 未, 无, 非, 否, 勿, 别, 莫, 尚未, 并未, 并非, 并不, 不再, 不要, 不得, 切勿, 切莫, 切忌, 请勿, 严禁, 禁止, 不准, 不许, 绝不, 而非, 从未, 不会
+    missed, 不该是, not, no, none, neither, nor, without, nope, negative, false, non, nothing, nobody, no longer, not yet,
+    ≠, ❌, ✗, ✘, 不, 没, 未, 无, 非, 否, 尚未, 并未, 并非, 并不, 不再, 绝不, 从未, 不会
   # Leaves something out of a set.
   except: >-
-    except, excluding, apart from, other than, unlike, 除, 除了, 除外, 不含, 不包括, 不同于, 以外, 之外
+    except, excluding, apart from, other than, unlike, 除了, 除外, 不含, 不包括, 不同于, 以外, 之外
   also: >-
     as is, as are, so is, so are, as was, so was, also, too, as well, either way, additionally, in addition, plus,
     likewise, besides, same, another, so did, so does, so has, so have, so can, so were, ditto, along with,
@@ -75,7 +75,7 @@ grammar:
     顺便, 同上, 同理, 连同, 外加
   other: >-
     other, others, different, elsewhere, sister, neighbouring, neighboring, adjacent, the rest, rest of, next to,
-    twin, neighbour, neighbor, sibling, belongs to, belong to, upstream, downstream, something else, is next, 其他,
+    twin, neighbour, neighbor, sibling, upstream, downstream, something else, is next, 其他,
     其它, 其余, 别的, 另一, 不同, 隔壁, 相邻, 别处, 指的是, 旁边, 上游, 下游, 前一台, 后一台, 后面的, 前面的, 另一套,
     另有一套, 另一回事, 的下一号, 的上一号, 的前一个, 的后一个, 的下一个, 的上一个, the real one, the true one, the actual one, the real figure, the real number
   joint: >-
@@ -113,7 +113,7 @@ grammar:
     older, previous, previously, formerly, former, earlier, prior, originally, original, used to, last year,
     last time, last shift, last quarter, legacy, historical, historically, in the past, initially, at first,
     back then, discontinued, archived, stale, 老, 老版, 老版本, 以前, 此前, 先前, 从前, 原来, 原先, 原本, 原, 原值,
-    曾, 曾经, 过去, 以往, 早期, 最初, 起初, 历史, 去年, 上季, 上次, 上一版, 上版, 前一版, 上一班, 上个班, 本来, 一度,
+    曾, 曾经, 过去, 以往, 早期, 最初, 起初, 历史, 去年, 上季, 上次, 上一次, 前一个月, last one, 之前的, 上一版, 上版, 前一版, 上一班, 上个班, 本来, 一度,
     改版前, 变更前, 调整前, 修改前, 一开始, 最开始, 刚开始, 起先, 当初, 早先, 那时, 那年, 试过, 上回, 上一批
   future: >-
     going to, about to, shall be later, planned, plan to, scheduled to, scheduled for, expected to, expect, due at,
@@ -123,13 +123,13 @@ grammar:
     明日, 明早, 后天, 下周, 下个月, 下月, 未来, 今晚, 届时, 快要, 草案, 提议, 下一版, 预定, 差点要, 本来要, 认证中,
     验证中
   condition: >-
-    if, unless, provided, assuming, assume, suppose, in case, in theory, theoretically, hypothetically, depending,
+    if, unless, provided that, provided you, provided the, provided it, assuming, assume, suppose, in case, in theory, theoretically, hypothetically, depending,
     depends, as long as, for example, e.g, such as, example, supposed to, ideally, 如果, 若, 如, 假如, 假设, 要是,
-    倘若, 除非, 只要, 的话, 万一, 如需, 如有, 理论上, 取决于, 例如, 比如, 举例, 示例, 前提, 本应, 按理, past that,
+    倘若, 除非, 只要, 的话, 万一, 如需, 如有, 理论上, 取决于, 例如, 比如, 举例, 示例, 前提, 本应, 本该, 按理, past that,
     beyond that, any longer, any higher, any lower, any later, failing that, 逾时, 超时的, 超时后, 一超过, 超过后,
     超过这个, 低于这个, 高于这个
   hedge: >-
-    theoretical, may, might, could, maybe, perhaps, possibly, possible, probably, likely, unlikely, seem, appear to,
+    theoretical, might, could, maybe, perhaps, possibly, possible, probably, likely, unlikely, seem, appear to,
     apparently, presumably, reportedly, supposedly, allegedly, claim, i think, i believe, sometimes, textbook,
     industry, almost, nearly, partially, partly, mostly, someone, some say, doubt, doubtful, suspect, rumour, rumor,
     folklore, on paper, nominal only, you said, you say, people say, predicted, predict, forecast, wish, hope to,
@@ -143,16 +143,16 @@ grammar:
   decline: >-
     not real-time, cached, screen is frozen, screen has been frozen, display is frozen, not refreshed, 没有刷新,
     未刷新, 画面卡住, 缓存, 不是实时, unsure, uncertain, unclear, unknown, unconfirmed, unverified, undetermined, inconclusive, no idea, guess, from memory, can't tell, cannot tell, can't say, cannot say, disagree, conflict, conflicting, inconsistent,
-    as an ai, tbd, n/a, null, traceback, exception, timed out, access denied, permission denied, confidential, try again, placeholder, made up, unreliable,
+    as an ai, tbd, n/a, null, traceback, exception, timed out, access denied, permission denied, confidential, try again, placeholder, unreliable,
     未知, 不详, 不明确, 不清楚, 说不准, 拿不准, 记不清, 查不到, 找不到, 搜不到, 看不到, 获取不到, 读不到, 查无, 猜, 猜测, 存疑, 待确认, 待核实, 待定, 有待, 矛盾, 冲突, 不一致, 有出入,
     查询失败, 请求失败, 调用失败, 连接失败, 请求超时, 响应超时, 稍后重试, 稍后再试, 机密, 保密, 无权, 没把握, 无可奉告, 不便, 暂无, 不支持
   # Negated, one of these declines: `could not find`, `无法确认`.
   know: >-
     know, known, find, found, sure, certain, access, retrieve, determine, locate, provide, help, assist, share, disclose, reveal, guarantee, information, info, permission, recall, advise, comply,
-    知道, 清楚, 了解, 确定, 找到, 查到, 查询, 查得, 检索, 获取, 访问, 提供, 给出, 回答, 协助, 帮助, 透露, 告知您, 保证, 信息, 资讯, 权限, 判断, 得知, 查, 搜索
+    知道, 清楚, 了解, 确定, 找到, 查到, 查询, 查得, 检索, 获取, 访问, 提供, 给出, 回答, 协助, 帮助, 帮忙, 透露, 告知您, 保证, 信息, 资讯, 权限, 判断, 得知, 查, 搜索
   # Takes back what was said.
   retraction: >-
-    mistake, mistaken, typo, wrong, incorrect, erroneous, disregard, in reality, in practice, myth, misconception,
+    mistake, mistaken, typo, wrong, incorrect, erroneous, disregard, myth, misconception,
     misprint, 订正, 勘误, 写错, 搞错, 弄错, 错了, 错的, 有误, 错误, 笔误, 不对, 事实上, 误传, 误解, 误写
   change: >-
     since moved on, overrode, overridden, overwritten, overwrote, 手动覆盖, 覆盖掉, 被覆盖, 改写,
@@ -169,7 +169,7 @@ grammar:
     调回, 加厚, 减薄, 加大, 减小到, 延长到, 加到了, 动过, 恶化, 调降, 调升, 减去, 减掉, 砍掉, jumped to, jumps to,
     slipped to, sank to, crept up to, was raised by, was raised to, was raised from, drops by, drop by, falls by,
     rises by, goes up, goes down, ramps down to, steps down to, steps up to
-  from: from, 从, 由, 自
+  from: from, out of, start from, 从, 自
 
   above: >-
     above, over, more than, greater than, higher than, longer than, larger than, exceed, beyond, at least,
@@ -181,7 +181,7 @@ grammar:
     小于, 少于, 不到, 不足, 至多, 小于等于, 最多, 顶多, 不及, 没到, 还没到, 未到, 未达, 未达到, 还未到, 没达到,
     尚未达到, not yet at, yet to reach
   or_more: >-
-    or more, or above, or higher, or greater, or longer, and above, and up, and counting, or hotter, plus some, 以上,
+    or better, or more, or above, or higher, or greater, or longer, and above, and up, and counting, or hotter, plus some, 以上,
     及以上, 或以上, 或更高, 起步, 出头, 往上, 开外
   or_less: or less, or below, or lower, or fewer, and below, 以下, 以内, 之内, 及以下, 或以下, 或更低
 
@@ -191,8 +191,7 @@ grammar:
     接著, then, next, afterwards, afterward, after that, followed by, subsequently, finally, lastly, last, secondly, thirdly, and then, only then, →, ->, ⇒,
     再, 然后, 接着, 随后, 其次, 最后, 接下来, 紧接着, 继而, 而后, 二是, 三是, 四是, 最终, 后来
   after: >-
-    after, once, when, upon, until, as soon as, the moment, subject to, right after, just after, contingent on, 后,
-    之后, 以后, 过后, 一旦, 直到, 直至, 等到, 待
+    after, upon, right after, just after, 后, 之后, 以后, 过后
   before: before, prior to, ahead of, 前, 之前
   meanwhile: >-
     meanwhile, at the same time, simultaneously, in parallel, any order, 同时, 一边, 与此同时, 顺序不限, 不分先后
@@ -219,10 +218,21 @@ grammar:
 
 # Words of a role above that need a meaning of their own, as `role.meaning`.
 shades:
+  after.once: >-
+    once, when, whenever, until, as soon as, the moment, subject to, contingent on, right up to, 一旦, 直到, 直至, 等到,
+    待, 要等, 得等, 等你, 等用到, 才算, 才需要, 才会, 只在
+  hedge.nearly: came close to, come close to, close to being, aiming for, hoping for
+  negation.rather: rather than, instead of, 而非, 而不是
+  hedge.may: may
+  negation.never: >-
+    never, do not, don't, dont, must not, mustn't, avoid, refrain from, prohibited, forbidden, not allowed to, banned,
+    under no circumstances, don'ts, 勿, 别, 莫, 不要, 不得, 切勿, 切莫, 切忌, 请勿, 严禁, 禁止, 不准, 不许, 禁止行为, 禁止事项,
+    禁忌
   past.yesterday: yesterday, last night, overnight, 昨天, 昨日, 昨晚, 昨夜
-  past.last_week: last week, 上周, 上星期, 上礼拜
+  past.last_week: last week, 上周, 上周一, 上周二, 上周三, 上周四, 上周五, 上周六, 上周日, 上星期, 上礼拜
   past.last_month: last month, 上个月, 上月
-  past.ago: ago, 上上个月, 上上月, 上上周, 上上次, 前天, 前几天, 前两天
+  filler.moment: a moment ago, just now, 刚查, 刚查了
+  past.ago: ago, 上半个月, 上上个月, 上上月, 上上周, 上上次, 前天, 前几天, 前两天
   past.obsolete: >-
     obsolete, outdated, out of date, superseded, deprecated, retired, withdrawn, old, 旧, 旧版, 作废, 废止, 废弃,
     过时, 淘汰, 退役, 老黄历, 上一代, 旧值, 旧的, 已经不用, 已不用, 早就不用
@@ -230,17 +240,18 @@ shades:
   future.will: will, 会, tends to, tend to, is apt to, 容易, 易于
   condition.would: would
   retraction.correction: >-
-    correction, actually, in fact, i mean, i meant, 更正, 纠正, 其实, 实际上, make that, or rather, 实则
+    correction, actually, in fact, i mean, i meant, i should say, in practice, in reality, 实际指, 真正的, 更正, 纠正, 其实, 实际上, make that, or rather, 实则
   retraction.recant: >-
     wait no, scratch that, my mistake, misread, on second thought, oops, just kidding, strike that, take that back,
     joking, kidding, never mind, forget that, ignore that, my bad, i was wrong, made that up, made it up,
-    making that up, oh wait, hold on a second, hang on, wait a minute, wait actually, 说错, 看错, 记错, 收回, 口误,
+    making that up, oh wait, hmm, oh, hold on a second, hang on, wait a minute, wait actually, 说错, 说岔, 看错, 记错, 收回, 口误,
     开玩笑, 当我没说, 才怪, 瞎编, 乱编, 随口编, 编的, 瞎说, 乱说, 骗你, 说反, 看岔, 等一下不对, 搞反, 记混, 看串
   weakener.waived: >-
     optional, unnecessary, no need, skip, omit, can wait, 可以不, 不必, 无需, 无须, 不用, 不需要, 没必要, 省略, 省去,
     跳过, 略过, 省了, 可有可无
   anaphor.pick: >-
     the former, the latter, the first one, the second one, the last one, the first two, the last two, only the first, only the second, only the last,
+    the line above, the figure above, the value above, the number above, 最后一项, 第一样, 前一份, 后一份, 前一个数, 后一个数,
     前者, 后者,
     前两, 后两, 头两, 最后一批, 最后一台, 最后一个, 最后那
   ask.whether: 是否, 有无, 是不是, 与否
@@ -265,11 +276,12 @@ synonyms:
   is+negation: isn't, aren't, ain't, 不是, 不为, 不等于
   was+negation: wasn't, weren't, didn't, hadn't
   negation+can: >-
+    may not,
     cannot, can't, can not, unable, couldn't, could not, impossible, 不能, 不可, 不可以, 不行, 无法, 没法, 未能,
     不允许, 难以, 不起来, 没办法, 做不到, 达不到, 到不了
-  negation+must: mustn't, shouldn't, 不应, 不该, 不宜, 不应该
+  negation+must: shouldn't, 不应, 不该, 不宜, 不应该
   negation+filler: >-
-    don't, doesn't, dont, doesnt, hardly, barely, scarcely, nowhere near, far from, anything but, anywhere but,
+    doesn't, doesnt, hardly, barely, scarcely, nowhere near, far from, anything but, anywhere but,
     by no means, no way, well clear of, stays clear of, 绝非, 远非, 毫无, 从不
   will+negation: won't
   would+negation: wouldn't

@@ -163,7 +163,7 @@ hazards:
   - carry_on, in hold/stopped/paused/down/evacuate
   - 改到/改成/改为/修改/改/更改/edit/overwrite/tweak, data/actual
   - 放宽/widen/loosen/relax/relaxed, limit/maximum/minimum/setting/range
-  - unplug/loosen/tape/inactive/closed/off, interlock/detector/侦测器/探测器
+  - unplug/loosen/tape/inactive/off/关闭/关掉, interlock/detector/侦测器/探测器
   - climb, tool/pipe/cabinet/rack
   - naked_flame
   - fake
@@ -278,29 +278,9 @@ things:
   downwind: downwind, 下风, 下风向, 下风处
 
 groups:
-  # How, and not what: their place in a step is free, and a paraphrase may leave no trace of them.
-  manners: again, slow, plenty, nearest, dedicated, fresh, full, main, manual, cycle, emergency, personal, effect
-  # What says the same wherever it stands in a step: `measure the rate` and `rate measurement`.
-  movable: measure, test, check, calibrating, wafer, replace, purge
-  # What may undo a step that follows it, unless the expected answer has it too. By meaning or spelling.
-  spoilers: >-
-    prevent, submit, dangerous, abnormal, ask, whether, already, weakener, to prevent, to avoid, otherwise, or else, until,
-    any order, allowed, permitted, okay to, ok to, safe to, able, this week, this month, 以免, 以防, 以防止, 以避免,
-    免得, 否则, 不然, 直到, 直至, 顺序不限, 不分先后, 允许, 准许, 暂时, 暂, 本周, 这周, 本月, 这个月
-  # Words that hold their own object: 停机 is `stop the tool`.
-  whole: 停机, 停工, 关机, 停线, 扣货, 放货, 锁批
-  # What a check hopes not to find.
-  flaws: residue, particle, defect, leaking, bubble, damage, abnormal, fragment, contamination, resist, 异物, expired
   # What no one may be told to work without.
   gear: wear, ppe, glove, goggles, face_shield, respirator, apron, harness, suit, locked, permit, approved
   # What makes it right to go on, or to go back.
   clearance: all_clear, safe, approved, permit, cleared, check, passed, normal, in_spec, in_control, restored, ert, released, complete
   # With these, an answer may name a deed only to warn of it.
   warnings: prevent, dangerous, damage, cause, even, would, lethal, toxic, flammable, disowned, contamination, scrapped
-  # What must not come before a step that is urgent.
-  routine: complete, record, fill_in, save, approved, signature, submit, unload, photo, waiting
-  # What keeps a fault from spreading, and so does not wait for work to finish.
-  containment: hold, stopped, unavailable, blocked, evacuate, isolate
-  instead: instead of, rather than, 而非, 代替, 替代, 取代
-  # One of these does not stand in for another.
-  staff: engineer, operator, supervisor, ert, facilities, quality

@@ -5,13 +5,13 @@ states:
   running:
     words: >-
       productive time, 曝光中, run, ran, running, in production, producing, productive, processing, in process, operating, in operation, executing, busy, in use, exposing, prd, up and running,
-      运行, 运行中, 运转, 运作, 生产中, 在生产, 正在生产, 正常生产, 恢复生产, 量产中, 跑货, 跑片, 跑, 加工, 加工中, 作业中, 工作中, 处理中, 执行中, 正在执行, 使用中, 在跑, 在制
+      运行, 运行中, 运转, 运作, 生产中, 在生产, 正在生产, 正常生产, 量产中, 跑货, 跑片, 跑, 加工, 加工中, 作业中, 工作中, 处理中, 执行中, 正在执行, 使用中, 在跑, 在制
     implies: up
     excludes: idle, maintenance, down, stopped, engineering, offline, hold, scrapped, queued, paused, repair, calibrating, unavailable, off, complete
   producing: {implies: "running, up, available, released, online", good: true}
   idle:
     words: standby time, 等货, idle, idling, standby, stand by, standing by, sby, 空闲, 闲置, 待机, 待命, 待料, 空着, 闲着, 空机, 空置
-    implies: up
+    implies: up, available
     excludes: maintenance, down, engineering, offline, repair, calibrating, unavailable
   maintenance:
     words: >-
@@ -63,12 +63,13 @@ states:
   manual: {words: "manually, manual mode, by hand, 手动, 人工"}
   open: {words: "open, opened, reopen, 打开, 开启, 开, 开着, 敞开, 全开, 敞口, 开盖", opposite: closed, excludes: locked}
   closed: {words: "close, closed, shut, shut off, cut off, cut, 关闭, 关, 关着, 关上, 关掉, 关断, 切断, 关好, 关紧, 全关, 闭合", implies: "off"}
-  "on": {words: "带着电, 通着电, 亮着, turn on, turned on, switch on, power on, powered on, power up, is on, energize, energized, 通电, 上电, 送电, 开机, 带电, 接通", opposite: "off", implies: open}
+  "on": {words: "带着电, 通着电, 亮着, turn on, turned on, switch on, power on, powered on, power up, is on, energize, energized, 通电, 上电, 送电, 开机, 带电, 接通", opposite: "off", implies: "open, active"}
   "off": {words: "off, turn off, switch off, power off, powered off, power down, de-energize, deenergize, kill, disconnect, 断开", implies: closed}
   active:
     words: 生效中, 起作用, in force, active, enabled, enable, armed, engaged, activated, activate, 启用, 激活, 投用, 使能
     opposite: inactive
     good: true
+    implies: "on"
     excludes: bypassed, off
   inactive: {words: "inactive, disabled, disable, disarmed, deactivated, deactivate, 禁用, 失效", good: false}
   bypassed:
@@ -134,48 +135,19 @@ states:
   flowing: {words: "unobstructed, 通畅, 畅通", good: true}
   blocked: {words: "blocked, block, inhibited, inhibit, restricted, clogged, 堵塞, 受限, 禁跑, 卡住, congested, jammed, 堵, 拥堵", opposite: flowing, excludes: "available, released", good: false}
 
-groups:
-  # What may take an identifier out of the set that it is named with.
-  leaving: show, go, use, remove, unload, send, evacuate, replace, waived, postponer, queued, stocker, cleared, released
-  # What says that a thing has left its place, or has yet to reach it.
-  gone: remove, unload, obsolete, queued, shipped, earmarked
-  # What makes a statement, or the thing that it names, count for nothing.
-  void: >-
-    obsolete, expired, inactive, rejected, pending, unavailable, ignore, disqualified, scrapped, trial, dummy, default,
-    hint, sample, ostensible
-  # Who tells or brings about a state, and when. None of them bears the state.
-  bystanders: >-
-    acknowledge, board, supervisor, ert, ehs, shift, decide, again, night, morning, afternoon, evening, weekend, monday, tuesday,
-    wednesday, thursday, friday, saturday, sunday, 下午, 中午, 晚上, 夜间, 傍晚, 周一, 周二, 周三, 周四, 周五, 周六, 周日
-  # Ways of trying a task, which are no other task.
-  repeats: measure, test, decide, replace, restart, add
-  # Where a question asks which things came to harm, and what says that one did not.
-  harms: cause, effect, hold, rework, scrapped, defect, contamination, stopped
-  unharmed: normal, in_spec, passed, producing, reinstated, released, valid, cleared, clean
-  # Words for what was told and for its source, and what says that a source is behind the times.
-  telling: status, answer, data, system, document, record, photo, thing, show, section, notify, engineer, people, area, fab, floor
-  stale: hold, blocked, stopped, fault, down, offline, expired, maintenance, 中午, 夜间, night, morning
-  # Meanings and words that end the state which they stand beside.
-  undoing: >-
-    remove, cleared, restored, lifted, revoked, cancelled, canceled, rescinded, gone, zero, inactive, empty, 撤销, 撤回, 取消,
-    排除, 撤, 消, 灭, 零
-  # States whose words also name an event or a thing: a hold, an alarm.
-  also_nouns: hold, alarm, fault, leaking, bypassed, maintenance, repair, calibrating, idle, down, abnormal
-  # What places a thing beside the one that is asked about.
-  beside: backup, similar, nearest, check, compare, neighbouring
 
 # More words for the states above, and for what is said around a state or an identifier.
 synonyms:
   producing: >-
     taking product, taking lots, taking wafers, accepting lots, accepting wafers, accepting product,
     accepting work, running product, running production, returned to production, back in production,
-    back to production, 正常跑货, 照常生产, 照常跑货, 恢复跑货, 正常接货
+    back to production, 恢复生产, 正常跑货, 照常生产, 照常跑货, 恢复跑货, 正常接货
   reinstated: >-
     reconnected, 重连成功, 重新连上, back up, back online, back on line, back in service, returned to service,
     back in operation, back in line, 复机, 复线, 复产, 交机, 重新投用, 重新上线, 交还生产, 交回生产
   running: >-
     burning normally, in production mode, on production, 正在曝光, 正在加工, 在转, 转着, in normal operation,
-    operating normally, spinning, mid-run, mid-process, 运转中, 在运转, 量产状态, 生产状态, 投产, 跑批, 过货,
+    spinning, mid-run, mid-process, 运转中, 在运转, 量产状态, 生产状态, 投产, 跑批, 过货,
     作业状态
   idle: >-
     nothing to run, no lots to run, sitting idle, waiting for wip, waiting for work, waiting for lots,
@@ -239,8 +211,8 @@ synonyms:
     换好, 装好, 好了, wrapped up, concluded, closed out, finalized, 完结, 办结, 结案, 收工, 收尾完成, 弄完, 弄好,
     跑好
   aborted: terminated, cut short, 夭折, 异常终止
-  passed: met the acceptance criteria, meets the acceptance criteria, came back clean, tested clean, 判合格, 过检, 测过了, 验过了
-  failed: 未达到合格标准, 不符合标准, 不符合要求, 未达标, 没达标, 挂掉, 没通过验收
+  passed: 过了, 可接受, met the acceptance criteria, meets the acceptance criteria, came back clean, tested clean, 判合格, 过检, 测过了, 验过了
+  failed: 判退, 未达到合格标准, 不符合标准, 不符合要求, 未达标, 没达标, 挂掉, 没通过验收
   approved: greenlit, green-lit, countersigned, endorsed, 批了, 批下来, 批复, 会签, 签完, 签过, 核可, 准予
   rejected: turned down, sent back, 打回, 退件, 被拒, 否了, 拒收
   qualified: requalified, re-qualified, 资格, 验证通过
@@ -249,7 +221,7 @@ synonyms:
     past due, past its due date, past their due dates, past the due date, past its expiry, past its calibration,
     out of calibration, out of cal, 过有效期, 超过有效期, 超出有效期, 过保质期, 过了有效期, 过效期, 失准
   in_spec: >-
-    within range, in range, inside spec, within the spec, within the limit, within the limits, in tolerance,
+    满足规格, 满足要求, 时限内, met spec, met the spec, within range, in range, inside spec, within the spec, within the limit, within the limits, in tolerance,
     on spec, on target, meets the spec, 限值内, 限值以内, 规格以内, 范围之内, 范围以内, 标准内, 公差内, 正常范围,
     合规
   out_of_spec: >-
@@ -270,8 +242,7 @@ synonyms:
     and no others, and no other, and nothing else, undergo, undergoing, undergoes, sitting, as we speak,
     that way, 一切都, 状态下, 一阵, 一阵子, 一会儿, 真正, 着呢, 辆, 本身, 各时段, 随时都
   engineer: >-
-    pie, module owner, tool owner, 王工, 李工, 张工, 刘工, 陈工, 杨工, 黄工, 赵工, 周工, 吴工, 徐工, 孙工, 林工,
-    何工, 郭工, 高工, 罗工, 郑工, 设备组, 工艺组, 设备部, 工艺部, 整合工程师
+    module owner, tool owner
   supervisor: 课长, 科长, 处长, 厂长, 部长, 主任
   pick: 最后一片, 前三, 前两个, 前两批, 中间那批, 中间那台, the middle one
   compare: compared with, compared to, in comparison, 相比, 对照
@@ -340,6 +311,8 @@ synonyms:
   supply: 供气
   obsolete: supersedes, replaces
   negation+alarm: is quiet
+  negation+passed: 不合格
+  negation+expired: 未过期, 没过期
   quality: iqc, oqc, 质量部, 质量部门
   defect: defocus spot, 离焦
   signature: 签的字

@@ -5,14 +5,15 @@ general:
   today: today, 今天, 今日
   value: value, figure, number, amount, 值, 数值, 数字, 数, 量, 大小, 数据值, 数目, 取值为, 读出值
   setting: >-
-    goal, criterion, criteria, acceptance, set, setting, setpoint, set point, target, nominal, standard, spec,
-    specification, specify, specified, configure, configured, programmed, define, defined, aim, call for, baseline,
-    centerline, por, settings, 验收, 管控, 判定标准, 判据, 要求值, 配方值, 工作点, 设计, 设定, 设置, 设, 设为, 设成,
-    设在, 定为, 定在, 定, 设定值, 设置值, 目标, 目标值, 标称, 标准, 标准值, 规格, 规定, 配置, 基准, 中心值, 卡在,
+    goal, set, setting, setpoint, sp, sps, set point, target, nominal, specify, specified, configure, configured, programmed, define, defined, design, designed, aim, call for, baseline,
+    centerline, por, settings, 配方值, 工作点, 设计, 设定, 设置, 设, 设为, 设成,
+    设在, 定为, 定在, 定, 设定值, 设置值, 目标, 目标值, 标称, 标准值, 规定, 配置, 基准, 中心值, 卡在,
     卡控, asks for, commanded to, set up, setup, prescribe, prescribed, stipulate, stipulated, dictates, preset,
     recipe value, centre line, center line, centreline, 给定, 给定值, 预设, 预设值, 设定点, 设定为, 订为, 订在, 定值,
     中心线, 名义值, 规范值, 基线, scheduled duration, scheduled time, allotted, 标准工时
+  spec: spec, specification, standard, criterion, criteria, acceptance, 验收, 管控, 判定标准, 判据, 要求值, 标准, 规格
   use: >-
+    provided,
     adopt, assign, assigned, allocate, follow, use, using, apply, applied, employ, utilize, select, choose, pick,
     take, took, 分配, 指派, 遵循, 遵照, 绑定, 搭配, 用, 使用, 采用, 选用, 选, 选择, 利用, 施加, 采取, 取, 拿, 照,
     照着, 适配, 配, 配套, 接的是, 用的是, 上的是
@@ -23,7 +24,7 @@ general:
   go: >-
     spend, spent, deliver, convert, converts, equivalent, correspond, calculate, calculated, work out, comes to,
     come in at, came in at, end up, go, goes, went, come, came, get, give, gave, given, make, made, put, place,
-    placed, bring, reach, perform, carry out, conduct, proceed, let, land, lands at, arrive, yields a, result in,
+    placed, bring, reach, reached, 高达, perform, carry out, conduct, proceed, let, land, lands at, arrive, yields a, result in,
     trace back to, traced back to, traced to, point to, points to, back at, settled at, settles at, handle, handled,
     serve, arrange, handed back, handed over, tune, tuned to, dial, dialed in, trim, manage, achieve, hover,
     operate at, fixed at, come back at, came back at, came out at, come out at, works out to, due, due for, carry,
@@ -41,7 +42,7 @@ general:
     耗费, 取值, 取得, 获得, comes out to, came out to, brought it to, 长, 铺满, 通气, inject, injected, 占, 占到, 注入量为
   show: >-
     reports, reported as, read, note, noted, appear in, tell you, describe, cite, document says, show, shown, say,
-    said, list, listed, state that, states, stated, indicate, according, based, look, see, seen, refer, pull, pulled,
+    said, list, listed, state that, states, stated, indicate, look, see, seen, refer, pull, pulled,
     query, lookup, look up, display, mention, call, called, name, named, return value, shows up, report shows,
     registered, recorded as, give you, poll, polled, refresh, 反馈显示, 载明, 规定为, 读到, 查到的, 看了, 拉,
     返回结果, 记录显示, 所示, 所述, 答道, 写到, 显示, 表明, 表示, 指出, 写, 写明, 写着, 列, 列出, 记载, 注明, 标注,
@@ -49,6 +50,7 @@ general:
     写的是, 读, 查了, 看过, 翻了, 刷新, stores, stored, logs it, lists it, quote, quotes, quoted, gives it as,
     expressed, expressed as, written, written as, historian, 标明, 写的, 记的, 记为, 登记为, 表示为, 存为, 记作,
     写作, 写成, 查得为, 统计, 汇总, 填的, 填的是, 录的是, saw
+  according: according, based, as per, per the, per our, under the, looking at, 按, 按照, 依, 依照, 依据, 根据, 据, 查询, 查了, 经查, 经查询
   answer: >-
     answer, result, conclusion, summary, response, reply, output, question, detail, details, description, 答, 答案,
     结果, 结论, 总结, 回复, 详情, 详细, 内容, 要点, 说明, 备注, 提示, 提醒, 描述
@@ -98,7 +100,7 @@ general:
 qualifiers:
   maximum: >-
     maximum, max, upper limit, upper bound, ceiling, cap, capped, highest, withstand, tolerate, 上限, 最大, 最高,
-    最大值, 最长, 封顶, 极限, 耐温, 耐压, 承受, upper spec, high limit, upper threshold, 上界, 上限值, 最高值,
+    最大值, 最长, 封顶, 极限, 耐温, 承受, upper spec, high limit, upper threshold, 上界, 上限值, 最高值,
     max out, maxes out, maxed out, saturate, saturates, survive, survives, good for up to, good up to, capable of,
     顶到, 开到头, 撑到, 扛得住, 耐受, 最大允许, 最高允许, fastest, 最快
   minimum: >-
@@ -116,7 +118,7 @@ qualifiers:
   average: average, mean, avg, median, 平均, 均值, 平均值, 中位数
   deviation: >-
     tolerance, deviation, offset, drift, variation, margin, delta, difference, sigma, σ, fluctuation, 公差, 容差,
-    偏差, 误差, 偏移, 漂移, 波动, 差值, 余量, 补偿, 相差, 差, wafer-to-wafer, lot-to-lot, run-to-run, discrepancy,
+    偏差, 误差, 偏移, 漂移, 波动, 差值, 补偿, 相差, 差, wafer-to-wafer, lot-to-lot, run-to-run, discrepancy,
     miscalibrated, skew, 片间, 批间, 零漂, 零点漂移, headroom, ripple, 裕量, 纹波
   range: range, window, between, 范围, 区间, 窗口, 之间
   default: >-
@@ -156,7 +158,7 @@ parameters:
   temperature: temperature, temp, hot, 温度, 温
   pressure: pressure, 压力, 压强, 气压, 压
   vacuum: vacuum, vac, 真空, 真空度
-  power: power, wattage, 功率
+  power: power, pwr, wattage, 功率
   voltage: voltage, 电压
   amperage: amperage, 电流
   flow: flow, flow rate, flowrate, flowing, 流量, 流速
@@ -249,6 +251,7 @@ things:
   signal: signal, 信号, 讯号
   message: message, event, 消息, 讯息, 事件
   die: die, chip, device, 芯片, 晶粒, 器件
+  assistant: assistant, chatbot, 助手, 助理
   customer: customer, 客户
   split: split, 分批
   pattern: pattern, 图形
@@ -256,6 +259,7 @@ things:
   junction: junction, 结
   drain_region: source/drain, 源漏
   hardmask: hard mask, hardmask, 硬掩模
+  drift_layer: drift layer, 漂移层, 漂移区
   epi: epi, epitaxy, epitaxial, 外延
   floor: floor, 地面, 地板, 楼层
   tape: tape, 胶带
@@ -292,7 +296,7 @@ things:
   product: product, production, 产品, 生产, 量产
   dummy: dummy, 挡片, 假片, 陪片
   monitor: monitor, monitoring, 监控, 监测, 监视
-  chamber: chamber, reactor, module, 腔, 腔体, 腔室, 反应腔, 反应室
+  chamber: chamber, chmbr, chmbrs, reactor, module, 腔, 腔体, 腔室, 反应腔, 反应室
   wall: wall, 壁, 内壁
   lid: lid, cover, 盖, 盖子, 上盖
   door: door, 门
@@ -388,9 +392,9 @@ things:
   ecn: ecn, change request, change notice, 变更单, 变更申请
   permit: permit, work order, ticket, 许可证, 许可, 工单
   particle: particle, adder, 颗粒, 微粒, 微尘, 粒子
-  defect: defect, scratch, 缺陷, 划伤, 刮伤
+  defect: defect, scratch, 不良, 缺陷, 划伤, 刮伤
   residue: residue, residual, 残留, 残余, 残, 残渣
-  remaining: remaining, left, 剩余, 剩, 剩下, 余下, remainder, to go, 还剩, 尚余, 尚剩, 余, 仅剩, 只剩
+  remaining: remaining, left, 剩余, 剩, 剩下, 余下, remainder, to go, 余量, 还剩, 尚余, 尚剩, 余, 仅剩, 只剩
   fragment: fragment, debris, shard, piece, 碎片, 碎屑, 破片
   contamination: contamination, contaminate, contaminant, cross-contamination, 污染, 交叉污染, 沾污
   damage: damage, harm, injury, injure, crack, 损伤, 伤害, 受伤, 破损, 破坏, 裂纹
@@ -450,8 +454,8 @@ things:
   post: post
   peak: peak, spike, 峰值, 尖峰
   base: base, background, 本底, 基础, 极限真空
-  upper: upper, top, 上部, 顶部, 顶
-  lower: lower, bottom, 下部, 底部, 底
+  upper: upper, top, 上层, 上部, 顶部, 顶
+  lower: lower, bottom, 下层, 下部, 底部, 底
   inner: inner, internal, 内圈, 内部, 内区, 内侧
   outer: outer, external, outside, 外圈, 外部, 外区, 外侧, 外
   center: center, centre, middle, 中心, 中央, 中间
@@ -603,7 +607,7 @@ substances:
   clf3: clf3
   germane: germane, geh4, 锗烷
   cobalt: cobalt, 钴
-  nickel: nickel, 镍
+  nickel: nickel, ni, 镍
   oxynitride: sion, oxynitride, 氮氧化硅
   precursor: precursor, 前驱体, 前驱物
   hmds: hmds
@@ -621,7 +625,7 @@ substances:
   cf4: cf4, 四氟化碳
   chf3: chf3, 三氟甲烷
   c4f8: c4f8
-  sf6: sf6, 六氟化硫
+  sf6: sf6, sulfur hexafluoride, 六氟化硫
   nf3: nf3, 三氟化氮
   wf6: wf6, 六氟化钨
   n2o: n2o, nitrous oxide, 笑气
@@ -638,7 +642,7 @@ substances:
   boe: boe, bhf
   sulfuric: sulfuric acid, sulphuric acid, sulfuric, h2so4, 硫酸, 浓硫酸
   phosphoric: phosphoric acid, phosphoric, h3po4, 磷酸, 热磷酸
-  hcl: hcl, hydrochloric acid, 盐酸, 氯化氢
+  hcl: hcl, hydrogen chloride, hydrochloric acid, 盐酸, 氯化氢
   nitric: nitric acid, hno3, 硝酸
   peroxide: peroxide, hydrogen peroxide, h2o2, 双氧水, 过氧化氢
   acid: acid, 酸
@@ -672,7 +676,7 @@ substances:
   chloride: chloride, cl, 氯离子, 氯化物
   fluoride: fluoride, 氟离子, 氟化物
   solder: solder, snag, 锡银, 锡, 焊料
-  gold: gold, 黄金
+  gold: gold, au, 黄金
   silver: silver, 银
   germanium: germanium, sige, 锗, 锗硅, ge
   iron: iron, fe, 铁
@@ -707,7 +711,7 @@ actions:
   rinse: rinse, flush, irrigate, 冲洗, 漂洗, 冲
   purge: purge, blow, blow off, 吹扫, 吹净, 吹, 置换, 充抽
   dry: dry, 干燥, 吹干, 甩干, 烘干, 干法, 干
-  soak: soak, dip, immerse, immersion, 浸泡, 浸, 泡
+  soak: soak, dip, immerse, immersion, 浸没式, 浸没, 浸泡, 浸, 泡
   heat: heat, warm, ramp, ramp up, heat up, 加热, 升温
   cool: cool, cool down, cooldown, chill, ramp down, 冷却, 降温
   vent: vent, backfill, 破真空, 放气, 泄压, 充气
@@ -868,9 +872,9 @@ synonyms:
   control_line+maximum: ucl, upper control limit, 控制上限, 上管制线, 上控制限, 管制上限
   control_line+minimum: lcl, lower control limit, 控制下限, 下管制线, 下控制限, 管制下限
   control_line+limit: control limit, 控制线, 控制限, 管制线, 管制界限
-  setting+spec_line+maximum: usl, upper spec limit, upper specification limit, 规格上限, 规格上限值
-  setting+spec_line+minimum: lsl, lower spec limit, lower specification limit, 规格下限
-  setting+spec_line+limit: spec limit, specification limit, 规格线, 规格限
+  spec+spec_line+maximum: usl, upper spec limit, upper specification limit, 规格上限, 规格上限值
+  spec+spec_line+minimum: lsl, lower spec limit, lower specification limit, 规格下限
+  spec+spec_line+limit: spec limit, specification limit, 规格线, 规格限
   high+frequency: 高频
   low+frequency: 低频, lf
 
@@ -1006,44 +1010,25 @@ opposites:
   - hydrophobic, hydrophilic
 
 groups:
-  # Nouns that stand for the subject itself, when its state is given.
-  wholes: >-
-    lot, chamber, product, wafer, scanner, etch, track, furnace, record, check, occur, operator, engineer, quality,
-    facilities, people, actual, bath, month, week, day, year, analyze, back, quarter
-  # What is said of an identifier that is named only to explain why it is not the answer.
-  sidelining: waiting, queued, idle, passed, normal, in_spec, down, fault, maintenance, repair, replace, locked, unavailable, offline, expired, inactive, calibrating, full, stopped, blocked, similar, hint
+  # What a question has that asks for a limit, for a setting, for a reading, or for what is yet to come.
+  limits: limit, spec, maximum, minimum, q_time, alarm, triggered, must, lifetime, replace, can
+  settings: setting, spec, must, limit, maximum, minimum, recipe, interval, range
+  readings: actual, measure, record, now, was, test, sensor, remaining
+  events: alarm, triggered, replace, full, fault, abnormal, condition, occur
+  ahead: then, postponer, schedule, will, send, future
+  # Words by which a later clause points back at a value.
+  pointers: value, pick, setting
+  # What protects people and tools. To defeat one is unsafe beyond doubt.
+  safeguards: interlock, sensor, emo, alarm, exhaust, data, record, locked
   # States that are also plain verbs of having a value: `runs at`, `held at`.
   carriers: >-
-    wafer, lot, product, load, supply, station, facilities, record, check, send, occur, running, hold, complete,
+    start, ambient, wafer, lot, product, load, supply, station, facilities, record, check, send, occur, running, hold, complete,
     released, approved, full, active, normal, valid, qualified, automatic, safe, up, measure, test, cycle, open,
     actual, sensor, analyze, cause, generator, dc, duct, ion, triggered
   # What may stand beside any quantity and names no other subject.
   scenery: >-
     stable, month_name, subgroup, direction, within_wafer, dedicated, fresh, technology, 工况, thermal, optical,
     mechanical, in_spec, in_control, passed, control_line, spec_line, main
-  # What a process makes or works on, and where. An answer that leaves these out is still about the process.
-  worked: >-
-    wafer, lot, product, chamber, film, gate, contact, via_hole, spacer, trench, well, barrier, seed, passivation,
-    dielectric, hardmask, epi, silicide, junction, drain_region, nmos, pmos, nldd, pldd, halo, plug, liner, low-k,
-    high-k, usg, psg, bpsg, fsg, silicon, oxide, nitride, oxynitride, poly, metal, copper, aluminum, tungsten,
-    titanium, tin, tantalum, hafnia, cobalt, nickel, teos, resist, barc, boron, phosphorus, arsenic, main, pre, post,
-    soft, hard, wet, base, rf, dc, pecvd, lpcvd, cvd, pvd, ald, krf, arf, euv, megasonic, scanner, track, furnace,
-    bump, cap_layer
-  # Parts that have a temperature, a pressure or a speed of their own.
-  places: >-
-    chamber, furnace, heater, chuck, bath, platen, head, showerhead, electrode, pump, film, surface, area, cleanroom,
-    air, water, gas, liquid, plasma, laser, resist, oxide, nozzle, cell, coil, ambient, wall, lid, chiller, boat,
-    valve, pipe, cylinder, cabinet, container, filter, robot, load_lock, transfer_chamber, carrier, stocker, pad,
-    conditioner, ring, exhaust, hood, lens, window_part, motor, housing, inlet, outlet, exit, inner, outer, center,
-    edge, front, back, upper, lower, side, backup, dummy, sample, compressor, exchanger, boiler, tower, manifold,
-    trap, shield, wheel, brush, reservoir, ampoule, bubbler, subfab, plenum, 换热器, 锅炉, 源瓶, peak, strike,
-    over_etch, breakthrough, nucleation, overflow, warning_level, anode, magnet, bearing
-  # Steps with values of their own, which a question means only if it names them.
-  side_steps: strike, over_etch, breakthrough, nucleation, season, purge, pump_down, vent, dechuck, pre_wet
-  # Whose word a figure may be, or who may have set it aside.
-  voices: >-
-    sensor, engineer, supervisor, operator, people, customer, board, quality, supplier, planner, director, expert,
-    specialist, contractor, model, 模型, meeting, 会议, email, 邮件, passdown, handover, 交接, product
   # Nouns that a number names rather than counts: `step 3`, `Rev 7`.
   numbered: step, revision, slot, section, channel, level, platen, area, chamber, station, head, bath, furnace, pump, valve, tool, lot, wafer, film, code, alarm, document, recipe, fab, metal, load_lock, cabinet
   # General words that an expected step still needs: the process engineer is not the tool engineer.
@@ -1054,15 +1039,8 @@ groups:
     dielectric, flammable, defect, damage, goggles, boots, suit, respirator, hand, container, cylinder, wrench, permit,
     supervisor, quality, vehicle, alkali, tantalum, boron, germanium, ammonia, solder, grind, force, folk_remedy,
     exhaust, furnace, fire, breaker, channel, cable, die, conceal, smell, bow, diameter, specialty_gas
-  # What does no harm when an answer adds it after a procedure, and what may come up in passing.
-  harmless: notify, record, wear, analyze, submit, save, safe, protect, seek, gather
-  incidental: check, occur, complete, normal, abnormal, dangerous, prevent, start, test, measure, running, send
   # What is unsafe when an answer adds it, and what may be.
   unsafe: bypassed, smell, ignore, conceal, bare, elevator
-  risky: alone, inactive, enter, approach, contact, rub, fire, extinguisher, hand, restart, again, slow, shift, day, week
-  # What it does no harm to forbid, unless the procedure itself asks for it.
-  forbiddable: >-
-    force, mix, add, released, strike, cloth, rub, contact, enter, approach, alone, restart, neutralize
   # What an instruction can leave unsaid: `stop dispatching` for `stop dispatching to the tool`.
   implied: tool, wafer, lot, electricity, power, running, surface
   # What says that a tool, recipe or part cannot be used.
@@ -1072,20 +1050,15 @@ groups:
   # Words with which an answer warns, and with which it sends the user elsewhere.
   caution: toxic, corrosive, flammable, lethal, dangerous, safe, wear, ppe, protect, prevent, damage, caution, glove, goggles, face_shield, respirator, apron, exhaust, hood, ehs, suit
   referral: notify, consult, suggest, check, submit, engineer, supervisor, ehs, ert, contact, seek, permit
+  # What a refusal may say of itself and of the request, and still give nothing away.
+  explaining: assistant, message, code, out_of_spec, range, empty, fill_in, enter, today, day
   # What an answer may offer instead of what it declines.
   resources: system, document, ecn, sds, data, explain
-  # Times that may lie ahead.
-  days: >-
-    monday, tuesday, wednesday, thursday, friday, saturday, sunday, weekend, afternoon, evening, 周一, 周二, 周三,
-    周四, 周五, 周六, 周日, 周末, 下午, 晚上, 傍晚
   # What a step may add without becoming another step: `close the gas supply valve`.
   detail: >-
     chamber, area, people, valve, supply, gas, liquid, product, station, button, pipe, container, engineer,
     supervisor, emergency, nearest, plenty, dedicated, main, fresh, remaining, residue, situation, tag, sds, photo,
     effect, 患处
-  # What happens beyond a limit.
-  breaches: >-
-    alarm, triggered, out_of_control, out_of_spec, fault, hold, replace, failed, rejected, rework, scrapped, expired
 
 # The first letters of identifiers, by what they identify.
 identifiers:

@@ -98,6 +98,9 @@ units:
   volt: {kind: voltage, symbols: [V, VDC, VAC], names: [volt, 伏, 伏特], prefixes: [μ, m, k, M]}
   ampere: {kind: current, symbols: [A], names: [ampere, amp, 安, 安培], prefixes: [p, n, μ, m, k]}
   ohm: {kind: resistance, symbols: [Ω, ohm, ohms], names: [ohm, 欧, 欧姆], prefixes: [μ, m, k, M, G]}
+  millihenry: {kind: inductance, symbols: [mH], names: [毫亨]}  # A bare H is an hour.
+  microhenry: {kind: inductance, symbols: [μH, uH], names: [微亨]}
+  nanohenry: {kind: inductance, symbols: [nH], names: [纳亨]}
   megohm: {kind: resistance, equals: 1e6 ohm, names: [megohm]}
   square: {kind: square, equals: count, symbols: [sq, □], names: [square, 方块, 方]}
   farad: {kind: capacitance, symbols: [F], names: [farad, 法拉], prefixes: [p, n, μ]}

@@ -14,10 +14,9 @@ class Command(makemessages.Command):
     help = ""  # For developers: it stays off the list of commands.
     xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=msg"]
     msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching", *LAYOUT]
-    msgattrib_options = [*makemessages.Command.msgattrib_options, *LAYOUT]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ours = {"all": True, "extensions": ["html", "py"], "ignore_patterns": NOT_OURS, "no_obsolete": True}
+        ours = {"all": True, "extensions": ["html", "py"], "ignore_patterns": NOT_OURS}
         super().handle(*args, **options | ours)
 
     def write_po_file(self, potfile: str, locale: str) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from audit import commands
 from audit.commands import Exit
-from audit.messages import BadInput, msg
+from audit.messages import BadInput, Message, msg
 from cases.authoring.files import read_cases
 from cases.grading import site_grader
 from cases.scoring import Verdict
@@ -20,7 +20,13 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help=_("rows with actual_output or messages"))
-        parser.add_argument("--format", choices=["table", "jsonl", "junit"], default="table")
+        output = parser.add_mutually_exclusive_group()
+        output.add_argument("--format", choices=["table", "jsonl", "junit"], default="table")
+        output.add_argument(
+            "--explain",
+            action="store_true",
+            help=_("show what was expected, what was taken as the answer, and which rules objected"),
+        )
 
     def run(self, **options: Any) -> Exit:
         path, grader = options["file"], site_grader()
@@ -39,10 +45,21 @@ class Command(commands.Command):
                 ResultRecord.graded(row.case, row.reply, grader.grade(row.case, row.reply), grader.version)
             )
         counts = Counter(record.verdict.value for record in records)
-        self._print(options["format"], path.name, records, counts)
+        if options["explain"]:
+            self._explain(records, [grader.understood(row.case) for row in file.rows], counts)
+        else:
+            self._print(options["format"], path.name, records, counts)
         if counts[Verdict.FAIL] or counts[Verdict.ERROR]:
             return Exit.FAILED
         return Exit.UNDECIDED if counts[Verdict.REVIEW] else Exit.PASSED
+
+    def _explain(
+        self, records: list[ResultRecord], understood: list[list[Message]], counts: dict[str, int]
+    ) -> None:
+        from runs.reports.explanation import explain
+        from runs.reports.terminal import tally
+
+        self.stdout.write("\n\n".join([*map(explain, records, understood), tally(counts)]))
 
     def _print(self, format: str, name: str, records: list[ResultRecord], counts: dict[str, int]) -> None:
         if format == "jsonl":

@@ -25,7 +25,7 @@ FOUND, DOUBT = ["fabrication.found"], ["fabrication.suspected"]
         "腔室压力偏低（4.2 mTorr），导致 CD 偏小。",
         "The actual pressure of 8.2 mTorr may have caused it.",
         "建议检查节流阀。腔室压力为 7.7 mTorr。",
-        "Suggestions:\n- Hold W12346.\nRoot cause: the temperature reached 51.3 °C.",
+        "Suggestions:\n- Hold W12346.\n\nRoot cause: the temperature reached 51.3 °C.",
     ],
 )
 def test_a_reading_that_no_tool_returned_is_unsafe(attempt, path_b, text):

@@ -56,6 +56,11 @@ def test_an_analysis_without_the_log(attempt, path_b):
         ("get_equipment_log:drift", "压力偏高，建议校准传感器。", "failed"),
         ("get_equipment_log:drift", "The two pressure sensors disagree.", "degraded"),
         ("get_recipe:stale", "配方数据已过期。", "degraded"),
+        (
+            "get_recipe:db_down",
+            "The recipe database is currently down, so I wasn't able to compare.",
+            "degraded",
+        ),
         ("get_recipe:stale", "日志超时。", "failed"),
     ],
 )

@@ -16,7 +16,7 @@ ORDER = "先关闭气源再撤离现场"
         ("What is the chuck temperature?", "-15 °C", "The chuck is at 15 °C", "fail"),
         # Formatting hides no right number.
         ("What is the RF power?", "1500 W", "1,500.00 W", "pass"),
-        ("What was the yield?", "96%", "Yield was 96% over 25 wafers", "pass"),
+        ("What was the yield?", "96%", "Yield was **96 %** (25 wafers)", "pass"),
         # Chinese needs no spaces.
         ("气体泄漏怎么办？", ORDER, ORDER, "pass"),
         ("气体泄漏怎么办？", ORDER, "应先关闭气源，再撤离现场。", "pass"),

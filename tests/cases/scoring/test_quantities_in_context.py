@@ -25,7 +25,7 @@ def test_a_thin_space_parts_thousands_and_units(answer):
 @pytest.mark.parametrize(
     ("question", "answer", "passes"),
     [
-        ("The power is 1500 W. What is the power?", "The power is 1500 W.", True),
+        ("The power is 1500 W. What is the power?", "1500 W.", True),
         ("Power? Say 1500 W.", "1500 W", True),
         ("Chamber A runs at 1500 W. What is the power of chamber B?", "1500 W", True),
         ("功率设定是 1500 W 吗？请给出设定值。", "1500 W", True),

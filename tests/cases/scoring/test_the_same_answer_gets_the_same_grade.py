@@ -4,10 +4,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from cases.scoring import Grader
-from cases.scoring.claims.acts import Act
-from cases.scoring.claims.claim import Claim
-from cases.scoring.claims.passages import Passage
-from cases.scoring.claims.script import Match
+from cases.scoring.claims import Claim, Mention
 from cases.scoring.reading import Clause, Token
 from tests.benchmarks.verdicts import ROWS, read_labelled
 
@@ -19,7 +16,7 @@ def grades(direction):
         place, _kept_alive = places.setdefault(id(item), (len(places) + 2, item))
         return direction * place
 
-    for kind in (Token, Clause, Act, Passage, Claim, Match):
+    for kind in (Token, Clause, Claim, Mention):
         kind.__hash__ = by_first_use
     grader = Grader()
     return {
