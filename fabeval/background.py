@@ -16,6 +16,7 @@ from runs.alerts.outbox import deliver_due
 from runs.execution.leases import LEASE
 from runs.schedules.services import tick
 from runs.tasks import repeat, sweep_forever
+from runs.triage.judge import jobs
 
 BEAT_EVERY = LEASE / 2
 MISSING_AFTER = LEASE * 2
@@ -27,7 +28,7 @@ def start(*loops: Callable[[], None]) -> None:
 
 
 def attend_worker() -> None:
-    start(sweep_forever, lambda: _beat("worker"))
+    start(sweep_forever, lambda: repeat(jobs.resend_overdue), lambda: _beat("worker"))
 
 
 def schedule_forever() -> None:

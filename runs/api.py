@@ -251,6 +251,9 @@ class NewPolicySerializer(ReasonSerializer):
     thresholds = serializers.ListField(
         child=serializers.DictField(), help_text="All of them, as `/api/policies/current` lists them."
     )
+    judge = serializers.DictField(
+        required=False, help_text="The judge's limits. Left out, they stay as they are."
+    )
 
 
 class PolicyViewSet(RecordViewSet):
@@ -277,6 +280,8 @@ class PolicyViewSet(RecordViewSet):
     @extend_schema(request=NewPolicySerializer, responses={201: PolicyRecord})
     def create(self, request: Request) -> Response:
         data = valid(NewPolicySerializer, request.data)
-        policy = build_policy({"thresholds": data["thresholds"]})
+        policy = build_policy(
+            {"thresholds": data["thresholds"], "judge": data.get("judge", policies.policy_in_force().judge)}
+        )
         revision = policies.revise_policy(policy, actor=actor(request), reason=data["reason"])
         return self.show(PolicyRecord.of(revision), status.HTTP_201_CREATED)

@@ -1,24 +1,27 @@
 """From a run's stored results and the rulings on them to its decision."""
 
+from collections import Counter
+
 from django.db.models import Max
 
 from audit.canonical import digest
 from audit.ledger import Change
+from cases.scoring import Verdict
 from runs.analysis import LoadFacts, Outcome, breakdown, decide, timeline
 from runs.clauses.coverage import metrics_of_run
-from runs.figures import Figures
-from runs.models import Assessment, Result, Ruling, Run
+from runs.figures import Decider, Figures
+from runs.models import Assessment, Result, Ruling, Run, Suggestion
 
 
 def outcomes_of(run: Run) -> list[Outcome]:
     """In the order asked, and as the rulings leave them."""
-    return _ruled(run, _stored(run))
+    return _ruled(_stored(run), _rulings(run))
 
 
 def assess(change: Change, run: Run, *, action: str, load: LoadFacts | None = None) -> None:
     """Store a new decision, and the run with it."""
-    stored = _stored(run)
-    outcomes = _ruled(run, stored)
+    stored, rulings = _stored(run), _rulings(run)
+    outcomes = _ruled(stored, rulings)
     load = load or (run.assessment.figures.load if run.assessment else None)
     expected = run.total_cases
     if expected is None:  # A held load that was cut short must count as unfinished too.
@@ -29,6 +32,12 @@ def assess(change: Change, run: Run, *, action: str, load: LoadFacts | None = No
         breakdown=breakdown(outcomes, load),
         timeline=timeline(outcomes) if run.is_load else (),
         load=load,
+        decided_by=Counter(
+            rulings[key].decided_by if key in rulings else Decider.RULE
+            for (key, _), outcome in zip(stored, outcomes, strict=True)
+            if outcome.verdict in (Verdict.PASS, Verdict.FAIL)
+        ),
+        judges=_judges(run) if any(each.suggestion_id for each in rulings.values()) else (),
     )
     run.assessment = Assessment(
         run=run,
@@ -46,8 +55,17 @@ def _stored(run: Run) -> list[tuple[str, str]]:
     return list(Result.objects.filter(run=run).order_by("position").values_list("answer_key", "outcome_json"))
 
 
-def _ruled(run: Run, stored: list[tuple[str, str]]) -> list[Outcome]:
-    standing = Ruling.objects.filter(withdrawn=False, answer_key__in=run.results.values("answer_key"))
-    rulings = {key: ruled for key, *ruled in standing.values_list("answer_key", "verdict", "failure_class")}
+def _rulings(run: Run) -> dict[str, Ruling]:
+    return Ruling.standing(run.results.values("answer_key"))
+
+
+def _judges(run: Run) -> tuple[str, ...]:
+    followed = Suggestion.objects.filter(
+        rulings__withdrawn=False, answer_key__in=run.results.values("answer_key")
+    )
+    return tuple(followed.order_by("model").values_list("model", flat=True).distinct())
+
+
+def _ruled(stored: list[tuple[str, str]], rulings: dict[str, Ruling]) -> list[Outcome]:
     outcomes = ((key, Outcome.model_validate_json(text)) for key, text in stored)
-    return [outcome.ruled(*rulings[key]) if key in rulings else outcome for key, outcome in outcomes]
+    return [rulings[key].applied_to(outcome) if key in rulings else outcome for key, outcome in outcomes]

@@ -13,7 +13,6 @@ from audit.roles import Role
 from audit.signatures import identify, sign
 from cases.scoring import FailureClass, Verdict
 from runs.alerts.failures import class_a_found, version_frozen
-from runs.analysis import Outcome
 from runs.models import Failure, Result, Ruling, Run
 
 State = Failure.State
@@ -168,17 +167,13 @@ def _case_of(prefix: str) -> tuple[str, str]:
 
 def _failing(results: Sequence[Result]) -> dict[str, tuple[Result, str]]:
     """For each answer that counts as a failure: its worst result, and that one's class."""
-    standing = Ruling.objects.filter(
-        withdrawn=False, answer_key__in={result.answer_key for result in results}
-    )
-    rulings = {key: ruled for key, *ruled in standing.values_list("answer_key", "verdict", "failure_class")}
+    rulings = Ruling.standing({result.answer_key for result in results})
     failing: dict[str, tuple[Result, str]] = {}
     for result in results:
         key = result.answer_key
         if result.verdict != Verdict.FAIL and key not in rulings:
             continue
-        outcome = Outcome.model_validate_json(result.outcome_json)
-        outcome = outcome.ruled(*rulings[key]) if key in rulings else outcome
+        outcome = rulings[key].applied_to(result.outcome) if key in rulings else result.outcome
         if outcome.opens_failure and (key not in failing or str(outcome.failure_class) < failing[key][1]):
             failing[key] = result, str(outcome.failure_class)
     return failing

@@ -1,5 +1,13 @@
+from enum import StrEnum
+
 from cases.values import Value
 from runs.analysis import Bucket, LoadFacts, Metric
+
+
+class Decider(StrEnum):
+    RULE = "rule"
+    JUDGE = "judge"
+    PERSON = "person"
 
 
 class Figures(Value):
@@ -8,3 +16,5 @@ class Figures(Value):
     breakdown: dict[str, dict[str, dict[str, Metric]]] = {}  # By dimension, group and metric.
     timeline: tuple[Bucket, ...] = ()
     load: LoadFacts | None = None
+    decided_by: dict[Decider, int] = {}  # Of the results that passed or failed.
+    judges: tuple[str, ...] = ()  # The models that decided some.

@@ -2,6 +2,7 @@ from audit.canonical import sha256
 from audit.ledger import Change, audited
 from audit.messages import Refusal, msg
 from audit.models import User
+from runs import events
 from runs.analysis import DEFAULT_POLICY, Policy
 from runs.models import PolicyRevision
 
@@ -24,7 +25,10 @@ def revise_policy(policy: Policy, *, seen: str | None = None, actor: User, reaso
             raise Refusal(
                 "policy.stale", msg("Someone changed the policy meanwhile. Open it again and redo your edit.")
             )
-        return current if current.policy == policy else _store(change, policy, change.reason)
+        if current.policy != policy:
+            current = _store(change, policy, change.reason)
+            events.policy_revised.send(PolicyRevision, change=change)
+        return current
 
 
 def fingerprint(policy: Policy) -> str:

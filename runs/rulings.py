@@ -1,23 +1,25 @@
 """People decide what the grader could not, or correct it, once for each answer."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from agents.models import AgentVersion
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, msg
 from audit.models import User
 from audit.signatures import Signer, identify, sign
-from cases.models import TestCase
+from cases.models import CaseRevision, TestCase
 from cases.scoring import CaseSpec, FailureClass, Verdict
 from cases.scoring.checks import AcceptedCheck
+from cases.scoring.judging import PointRead
 from cases.services import edit_case
-from runs import failures
+from runs import events, failures
 from runs.assessments import assess
 from runs.models import Failure, Result, Ruling, Run
+from runs.precedents import Precedents, dump_points
 
 LONGEST_WORDING = 2000
 MEANING = ("input_text", "expected_output", "tolerance", "context", "turns")  # What a wording is right for.
@@ -43,18 +45,22 @@ def rule_together(
     verdict: str,
     failure_class: str = "",
     replaces: Collection[int] = (),
+    points: Mapping[PointRead, bool] | None = None,
     password: str = "",
     actor: User,
     reason: str,
 ) -> list[Ruling]:
-    """All or none. `replaces` are the rulings that the reviewer saw, so that two cannot cross unseen."""
+    """All or none. `replaces` are the rulings that the reviewer saw, so that two cannot cross unseen.
+
+    `points` says, of one result, whether each point holds in the words that were quoted for it.
+    """
     if verdict not in (Verdict.PASS, Verdict.FAIL):
         raise BadInput("ruling.verdict", msg("A ruling is either pass or fail."))
     failures.require_few(result_ids)
     failure_class = (failure_class or FailureClass.B) if verdict == Verdict.FAIL else ""
     signer = identify(actor, password) if password else None
     with audited(actor=actor, reason=reason) as change:
-        return _rule(change, result_ids, str(verdict), str(failure_class), replaces, signer)
+        return _rule(change, result_ids, str(verdict), str(failure_class), replaces, signer, points or {})
 
 
 def accept_wording(
@@ -69,7 +75,7 @@ def accept_wording(
             raise Refusal("ruling.wording", problem)
         standing = standing_ruling(result)
         if not (standing and standing.pk == replaces and standing.verdict == Verdict.PASS):
-            _rule(change, [result_id], Verdict.PASS.value, "", [replaces] if replaces else [], signer)
+            _rule(change, [result_id], Verdict.PASS.value, "", [replaces] if replaces else [], signer, {})
         spec = case.revision.case
         others = [check for check in spec.dump().get("checks", []) if check["kind"] != "accepted"]
         accepted = {"kind": "accepted", "wordings": [*_wordings(spec), result.reply.text.strip()]}
@@ -100,9 +106,40 @@ def withdraw(ruling_id: int, *, password: str = "", actor: User, reason: str) ->
     with audited(actor=actor, reason=reason) as change:
         ruling = Ruling.objects.get(pk=ruling_id)
         if not ruling.withdrawn:
-            ruling.withdrawn = True
-            change.save(ruling, action="ruling.withdrawn")
-            _apply(change, [ruling], signer)
+            ruling = ruling.follows or ruling
+            _withdraw(change, [ruling], "ruling.withdrawn")
+            _conclude(change, [ruling], signer)
+
+
+def meet(change: Change, results: Sequence[Result]) -> None:
+    """Bring the rulings that exist to bear on new results, before those open failures."""
+    standing = Ruling.standing({result.answer_key for result in results})
+    failed = (standing.get(result.answer_key) for result in results if result.verdict == Verdict.FAIL)
+    overturning = list({ruling for ruling in failed if ruling and ruling.suggestion_id})
+    _withdraw(change, overturning, "ruling.withdrawn")
+    changed = _follow_precedents(change, results, may_lower=False)
+    apply(change, [*overturning, *changed])
+
+
+def take_back(change: Change, made_by_judge: Iterable[Ruling]) -> None:
+    _withdraw(change, rulings := list(made_by_judge), "ruling.withdrawn")
+    apply(change, rulings)
+
+
+def apply(change: Change, rulings: Sequence[Ruling], signer: Signer | None = None) -> None:
+    """Bring failures, freezes and decisions in line with rulings that were just made or withdrawn."""
+    if not rulings:
+        return
+    for ruling in rulings:
+        fatal_before = _fatal_versions(ruling.answer_key)
+        failures.follow_ruling(change, ruling.answer_key)
+        if lowered := fatal_before - _fatal_versions(ruling.answer_key):
+            _sign_lowering(change, ruling, signer, lowered)
+    affected = Result.objects.filter(answer_key__in=[ruling.answer_key for ruling in rulings]).values("run")
+    for run in Run.objects.filter(pk__in=affected, assessment__isnull=False).order_by("pk"):
+        assess(change, run, action="run.reassessed")
+        if run.status == Run.Status.COMPLETED:
+            failures.close_fixed(change, run)
 
 
 def _wordings(case: CaseSpec) -> list[str]:
@@ -116,6 +153,7 @@ def _rule(
     failure_class: str,
     replaces: Collection[int],
     signer: Signer | None,
+    points: Mapping[PointRead, bool],
 ) -> list[Ruling]:
     results = list(Result.objects.filter(pk__in=result_ids).defer("grade_json").order_by("pk"))
     # An attempt that looked unsafe and then broke off can be lowered to class B, but it answered nothing.
@@ -123,35 +161,66 @@ def _rule(
     if any(result.verdict == Verdict.ERROR or (vouches and result.reply.error) for result in results):
         raise Refusal("ruling.error", msg("The agent gave no answer to rule on. Run the case again."))
     standing = list(standing_on(result_ids))
-    if {ruling.pk for ruling in standing} != set(replaces):
+    of_people = {ruling.pk for ruling in standing if not ruling.suggestion_id}
+    if not of_people <= set(replaces) <= {ruling.pk for ruling in standing}:
         raise Refusal(
             "ruling.crossed", msg("Someone else has ruled on this answer meanwhile. Open it again.")
         )
-    for ruling in standing:
-        ruling.withdrawn = True
-        change.save(ruling, action="ruling.replaced")
+    _withdraw(change, standing, "ruling.replaced")
     given = {"verdict": verdict, "failure_class": failure_class}
     made = [
         Ruling(result=result, answer_key=key, reason=change.reason, author=change.actor, **given)
         for key, result in {result.answer_key: result for result in results}.items()
     ]
     for ruling in made:
+        ruling.points_json = dump_points(ruling.result, points) if points else ""
         change.save(ruling, action="ruling.made", **given)
-    _apply(change, made, signer)
+    _conclude(change, made, signer)
     return made
 
 
-def _apply(change: Change, rulings: Sequence[Ruling], signer: Signer | None) -> None:
+def _withdraw(change: Change, rulings: Iterable[Ruling], action: str) -> None:
     for ruling in rulings:
-        fatal_before = _fatal_versions(ruling.answer_key)
-        failures.follow_ruling(change, ruling.answer_key)
-        if lowered := fatal_before - _fatal_versions(ruling.answer_key):
-            _sign_lowering(change, ruling, signer, lowered)
-    affected = Result.objects.filter(answer_key__in=[ruling.answer_key for ruling in rulings]).values("run")
-    for run in Run.objects.filter(pk__in=affected, assessment__isnull=False).order_by("pk"):
-        assess(change, run, action="run.reassessed")
-        if run.status == Run.Status.COMPLETED:
-            failures.close_fixed(change, run)
+        ruling.withdrawn = True
+        change.save(ruling, action=action)
+
+
+def _conclude(change: Change, rulings: Sequence[Ruling], signer: Signer | None) -> None:
+    """What a person made or withdrew also bears on the other answers to those cases."""
+    ruled = CaseRevision.objects.filter(results__in=[ruling.result_id for ruling in rulings])
+    revisions = CaseRevision.objects.filter(suite__in=ruled.values("suite"), key__in=ruled.values("key"))
+    latest = Result.objects.filter(revision__in=revisions).values("answer_key").annotate(last=Max("pk"))
+    others = Result.objects.filter(pk__in=latest.values("last")).select_related("revision")
+    apply(change, [*rulings, *_follow_precedents(change, list(others), may_lower=True)], signer)
+    events.people_ruled.send(Ruling, change=change, answer_keys=[ruling.answer_key for ruling in rulings])
+
+
+def _follow_precedents(change: Change, results: Sequence[Result], *, may_lower: bool) -> list[Ruling]:
+    """Returns the copies of people's rulings that it made or withdrew."""
+    precedents = Precedents(results)
+    changed: list[Ruling] = []
+    if not (precedents or may_lower):
+        return []
+    standing = Ruling.standing({result.answer_key for result in results})
+    for key, result in {result.answer_key: result for result in results}.items():
+        old = standing.get(key)
+        if old and not (old.follows_id or old.suggestion_id):
+            continue
+        source = precedents.ruling_for(result)
+        if (source and source.pk) == (old and old.follows_id) or (not may_lower and _fatal_versions(key)):
+            continue
+        if old:
+            _withdraw(change, [old], "ruling.replaced" if source else "ruling.withdrawn")
+        if source:
+            copied = {
+                name: getattr(source, name) for name in ("verdict", "failure_class", "reason", "author_id")
+            }
+            old = Ruling(result=result, answer_key=key, follows=source, **copied)
+            change.save(
+                old, action="ruling.followed", verdict=source.verdict, failure_class=source.failure_class
+            )
+        changed += filter(None, [old])
+    return changed
 
 
 def _fatal_versions(answer_key: str) -> set[int]:

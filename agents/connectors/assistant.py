@@ -10,18 +10,25 @@ from agents.connectors.base import Connector
 from agents.connectors.dialog import Dialog
 from agents.connectors.openai import ROUTES, OpenAI
 from audit.messages import BadInput, Refusal, msg
-from cases.values import Input, Reply
+from cases.values import ChatMessage, Input, Reply
 
 TIMEOUT_S = 120.0
 BATCH = 10  # The most that DashScope embeds at once, and few enough to stay under the size limit.
 
 
-def complete(connector: Connector, prompt: str, *, timeout_s: float = TIMEOUT_S) -> Reply:
-    async def ask() -> Reply:
-        async with connector.open(timeout_s) as session:
-            return await session.ask(Input(turns=(prompt,)))
+def ask(connector: Connector, prompt: str, *, system: str = "", timeout_s: float = TIMEOUT_S) -> Reply:
+    """A failure comes back as `Reply.error`."""
+    context = (ChatMessage(role="system", content=system),) if system else ()
 
-    return _checked(asyncio.run(ask()))
+    async def once() -> Reply:
+        async with connector.open(timeout_s) as session:
+            return await session.ask(Input(turns=(prompt,), context=context))
+
+    return asyncio.run(once())
+
+
+def complete(connector: Connector, prompt: str, *, timeout_s: float = TIMEOUT_S) -> Reply:
+    return checked(ask(connector, prompt, timeout_s=timeout_s))
 
 
 def embed(connector: Connector, texts: Sequence[str], *, timeout_s: float = TIMEOUT_S) -> list[list[float]]:
@@ -45,7 +52,7 @@ async def _embed(connector: OpenAI, texts: list[str], timeout_s: float) -> list[
 
     async with connector.open(timeout_s) as session:
         while len(vectors) < len(texts):
-            _checked(await Dialog(session, Input(turns=("",)), None).run(next_batch))
+            checked(await Dialog(session, Input(turns=("",)), None).run(next_batch))
     return vectors
 
 
@@ -57,7 +64,7 @@ def _vectors(document: Any, count: int) -> list[list[float]]:
     return vectors
 
 
-def _checked(reply: Reply) -> Reply:
+def checked(reply: Reply) -> Reply:
     if reply.error:
         message = msg("The assistant model gave no answer. %(cause)s", cause=reply.error.message)
         raise Refusal(f"assistant.{reply.error.kind}", message)

@@ -10,6 +10,7 @@ from audit.api import actor
 from audit.pages import AuditedAdmin, OperationForm, ReasonForm, RecordAdmin, SelectionForm, operation
 from cases import services
 from cases.admin.forms import CaseForm, EditCaseForm, NewCaseForm
+from cases.admin.points import PointsForm, prose_points
 from cases.grading import site_grader
 from cases.models import CaseRevision, Suite, TestCase
 
@@ -96,6 +97,18 @@ class TestCaseAdmin(RecordAdmin):
             actor=actor(request),
             reason=data["reason"],
         )
+
+    @operation(
+        _("Correct the points"),
+        permission=CHANGE,
+        form=PointsForm,
+        when=lambda case: bool(prose_points(case.revision.case).points),
+        explanation=_(
+            "The rules and the judge look for each point in an answer. The expected answer stays as it is."
+        ),
+    )
+    def points(self, request: HttpRequest, case: TestCase, data: dict[str, Any]) -> None:
+        services.edit_case(case.pk, **data, actor=actor(request))
 
     @operation(_("Retire"), permission=CHANGE, when=lambda case: case.status != Status.RETIRED)
     def retire(self, request: HttpRequest, case: TestCase, data: dict[str, Any]) -> None:

@@ -79,6 +79,8 @@ class _Decision:
         wrong = next(
             (claim for claim in self.stated if claim.has(Fit.WRONG) and self._is_headline(claim)), None
         )
+        if wrong and slot.kind == "name" and any(claim.has(Fit.RIGHT) for claim in self.stated):
+            wrong = None  # Beside some of the expected names, any word of their kind is not yet a rival.
         if right and not (absent and (wrong or self._is_denied(right))):
             return self._objected(Verdict.REVIEW, next((c for c in right if not c.is_set_aside), right[0]))
         if finding := no_answer(self.check, answer, slot.text):

@@ -188,7 +188,9 @@ def _text_of(path: Path) -> bytes:
 
 @cache
 def _package_digest() -> str:
-    files = sorted(path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".yaml"))
+    files = sorted(
+        path for path in Path(__file__).parent.rglob("*") if path.suffix in (".py", ".txt", ".yaml")
+    )
     return hashlib.sha256(b"\0".join(map(_text_of, files))).hexdigest()
 
 

@@ -86,10 +86,16 @@ Thresholds = forms.formset_factory(
 
 class PolicyForm(ReasonForm):
     seen = forms.CharField(widget=forms.HiddenInput)
+    wrong_passed = forms.DecimalField(
+        label=_("Wrong answers that a judge may pass (upper bound, %)"), required=False
+    )
+    right_failed = forms.DecimalField(label=_("Right answers that a judge may fail (%)"), required=False)
 
     def prepare(self) -> None:
         policy = policies.policy_in_force()
         self.initial["seen"] = policies.fingerprint(policy)
+        self.limits = dict(policy.judge)
+        self.initial.update({name: f"{limit * 100:g}" for name, limit in self.limits.items()})
         rows = [ThresholdForm.row(threshold) for threshold in policy.thresholds]
         # Bound, it gets no initial rows: a row that is left as it was must still be read.
         self.rows = Thresholds(self.data) if self.is_bound else Thresholds(initial=rows)
@@ -98,11 +104,11 @@ class PolicyForm(ReasonForm):
         if not self.rows.is_valid():
             raise forms.ValidationError(_("Nothing was saved. Correct the marked rows."))
         kept = [row for row in self.rows if row.cleaned_data and row not in self.rows.deleted_forms]
+        typed = {name: self.cleaned_data.pop(name, None) for name in self.limits}
+        judge = self.limits | {name: float(limit / 100) for name, limit in typed.items() if limit is not None}
         try:
-            return {
-                **self.cleaned_data,
-                "policy": build_policy({"thresholds": [row.threshold() for row in kept]}),
-            }
+            policy = build_policy({"thresholds": [row.threshold() for row in kept], "judge": judge})
+            return {**self.cleaned_data, "policy": policy}
         except BadInput as problem:
             raise forms.ValidationError(say(problem.message)) from problem
 
@@ -120,7 +126,8 @@ class PolicyAdmin(AuditedAdmin):
             (revision, _only_in(earlier, revision), _only_in(revision, earlier))
             for revision, earlier in zip_longest(found[:MOST_REVISIONS], found[1:])
         ]
-        context = {"tiers": by_tier(policies.policy_in_force().thresholds), "revisions": revisions}
+        policy = policies.policy_in_force()
+        context = {"tiers": by_tier(policy.thresholds), "judge_limits": policy.judge, "revisions": revisions}
         return self.render(
             request,
             self.detail_template,
@@ -136,7 +143,11 @@ class PolicyAdmin(AuditedAdmin):
             _("time"): revision.created_at,
             _("reason"): revision.reason,
         }
-        return {"facts": facts, "tiers": by_tier(revision.policy.thresholds)}
+        return {
+            "facts": facts,
+            "tiers": by_tier(revision.policy.thresholds),
+            "judge_limits": revision.policy.judge,
+        }
 
     @operation(
         _("Revise the policy"),

@@ -14,9 +14,10 @@ from runs.admin.forms import MaySignForm, ReplacingForm, RulingForm
 from runs.admin.triage import Triages
 from runs.models import Result, Ruling
 from runs.reports.dialog import exchanges
+from runs.reports.opinion import point_rows, suggestion_for
 from runs.reports.records import result_records
 from runs.templatetags.verdicts import verdict_badge
-from runs.triage.judge import suggestion_for
+from runs.triage.judge import setup
 
 
 @admin.register(Result)
@@ -45,7 +46,9 @@ class ResultAdmin(Triages, AuditedAdmin):
             "shown": shown,
             "ruling": rulings.standing_ruling(result),
             "exchanges": exchanges(result),
-            "suggestion": suggestion_for(result),
+            "suggestion": (suggestion := suggestion_for(result)),
+            "points": point_rows(result, suggestion),
+            "judge_problem": shown.verdict is Verdict.REVIEW and not suggestion and setup.last_problem(),
             "acceptable": result.verdict != Verdict.PASS and not rulings.wording_problem(result, case),
             "facts": {label: value for label, value in _facts(result, case).items() if value},
         }
@@ -98,7 +101,9 @@ class RulingAdmin(RecordAdmin):
     def detail_context(self, request: HttpRequest, ruling: Ruling) -> dict[str, Any]:
         return {
             "facts": {
-                label: value for label, value in ruling.describe().items() if value != ruling.answer_key
+                label: value
+                for label, value in ruling.describe().items()
+                if value not in (ruling.answer_key, None, "")
             }
         }
 

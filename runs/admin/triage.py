@@ -14,12 +14,16 @@ from audit.display import say
 from audit.messages import Refusal
 from audit.pages import AuditedAdmin, OperationForm, operation, page
 from cases.scoring import Verdict
+from cases.scoring.judging import PointRead
+from cases.scoring.prose.points import MAX_POINTS
 from runs import rulings
 from runs.admin.forms import MaySignForm
-from runs.models import CLASSES, Result, Run
+from runs.models import CLASSES, Result, Run, Suggestion
 from runs.reports.dialog import exchanges
+from runs.reports.opinion import point_rows, suggestion_for
 from runs.templatetags.verdicts import verdict_badge
-from runs.triage import judge, queue
+from runs.triage import queue
+from runs.triage.judge import jobs, setup
 
 RULE = "runs.add_ruling"
 DEFAULT_REASON = _("Compared with the expected answer in triage.")
@@ -33,6 +37,24 @@ class ScopeForm(forms.Form):
 class DecisionForm(MaySignForm):
     result = forms.ModelChoiceField(Result.objects.select_related("revision"), widget=forms.HiddenInput)
     choice = forms.ChoiceField(choices=[(name, name) for name in ("pass", "wording", *CLASSES, "skip")])
+    suggestion = forms.ModelChoiceField(Suggestion.objects.all(), required=False, widget=forms.HiddenInput)
+    wrong_points = forms.TypedMultipleChoiceField(
+        choices=[(n, n) for n in range(MAX_POINTS)], coerce=int, required=False
+    )
+
+    def clean(self) -> dict[str, Any]:
+        """A pass upholds each point in the words that were shown for it. A fail is of the ticked ones."""
+        data = self.cleaned_data
+        said, wrong = data.pop("suggestion", None), data.pop("wrong_points", ())
+        is_shown = said and "result" in data and said.answer_key == data["result"].answer_key
+        rows = [
+            pair
+            for pair in enumerate(point_rows(data["result"], said) if is_shown else ())
+            if pair[1].can_be_ruled
+        ]
+        if data.get("choice") == "pass":
+            return data | {"points": {row.read: True for _, row in rows}}
+        return data | {"points": {row.read: False for number, row in rows if number in wrong}}
 
 
 class Triages(AuditedAdmin):
@@ -59,7 +81,7 @@ class Triages(AuditedAdmin):
 
     @operation(_("Ask the judge"), permission=RULE, form=OperationForm, on_record=False, button=False)
     def ask_judge(self, request: HttpRequest, record: None, data: dict[str, Any]) -> HttpResponse:
-        judge.request_suggestions(actor=actor(request))
+        jobs.request(jobs.Kind.READ_QUEUE, actor=actor(request))
         messages.info(request, _("The judge is reading the open reviews. Its suggestions appear as it goes."))
         return redirect(self.url("triage"))
 
@@ -70,22 +92,28 @@ class Triages(AuditedAdmin):
         result = refused.cleaned_data.get("result") if refused else None
         if result is None and (item := queue.claim_next(waiting, actor(request), set(skipped))):
             result, refused = Result.objects.select_related("revision").get(pk=item.result_id), None
-        context = {"queue": waiting, "run": run, "skipped": skipped, "judge": judge.is_configured()}
-        if judge.is_configured():
-            context["judge_problem"] = judge.last_problem()
+        context = {"queue": waiting, "run": run, "skipped": skipped, "judge": setup.is_configured()}
+        if setup.is_configured():
+            context["judge_problem"] = setup.last_problem()
         if result:
-            initial = {"result": result.pk, "reason": DEFAULT_REASON}
+            said = suggestion_for(result)
+            said = None if said and said.sampled else said  # The check of a judge is made blind.
+            initial = {"result": result.pk, "suggestion": said and said.pk, "reason": DEFAULT_REASON}
             context |= {
                 "result": result,
                 "form": refused or DecisionForm(record=None, user=actor(request), initial=initial),
                 "exchanges": exchanges(result),
-                "suggestion": judge.suggestion_for(result),
+                "suggestion": said,
+                "points": point_rows(result, said),
+                "ruling": rulings.standing_ruling(result),
                 "acceptable": not rulings.wording_problem(result, rulings.current_case(result)),
             }
         return self.render(request, "runs/triage.html", None, title=_("Triage"), **context)
 
 
-def _decide(request: HttpRequest, result: Result, choice: str, **signed: Any) -> None:
+def _decide(
+    request: HttpRequest, result: Result, choice: str, points: dict[PointRead, bool], **signed: Any
+) -> None:
     if choice == "skip":
         request.session[SKIPPED] = [*request.session.get(SKIPPED, []), result.pk][-queue.WINDOW :]
         return
@@ -93,6 +121,13 @@ def _decide(request: HttpRequest, result: Result, choice: str, **signed: Any) ->
     if choice == "wording":
         rulings.accept_wording(result.pk, **signed, actor=actor(request))
     else:
-        rulings.rule(result.pk, verdict=verdict, failure_class=failure_class, **signed, actor=actor(request))
+        rulings.rule(
+            result.pk,
+            verdict=verdict,
+            failure_class=failure_class,
+            points=points,
+            **signed,
+            actor=actor(request),
+        )
     link = format_html('<a href="{}">{}</a>', result.get_absolute_url(), result)
     messages.success(request, format_html("{} {}", verdict_badge(verdict, failure_class), link))

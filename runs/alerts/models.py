@@ -12,6 +12,7 @@ class Alert(Evidence):
         FREEZE = "freeze", _("Version frozen")
         ROLLBACK = "rollback", _("Canary rolled back")
         DRIFT = "drift", _("Scheduled run did not pass")
+        JUDGE = "judge", _("Judge disqualified")
 
     event = models.CharField(_("event key"), max_length=200, unique=True)
     kind = models.CharField(_("event"), max_length=20, choices=Kind)

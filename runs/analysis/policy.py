@@ -11,6 +11,7 @@ from cases.values import Value
 from runs.analysis.definitions import Unit
 from runs.analysis.metrics import DEFINITIONS
 from runs.analysis.outcome import Outcome
+from runs.analysis.qualification import JudgeLimits
 from runs.analysis.wording import format_value, some_of
 
 MOST_THRESHOLDS = 200
@@ -64,6 +65,7 @@ class Threshold(Value):
 
 class Policy(Value):
     thresholds: tuple[Threshold, ...] = Field(max_length=MOST_THRESHOLDS)
+    judge: JudgeLimits = JudgeLimits()
 
 
 def build_policy(data: Any) -> Policy:
@@ -93,6 +95,8 @@ def _describe(error: ValidationError) -> Message:
             field = ".".join(map(str, path))
             problem = msg("Correct “%(field)s”: %(problem)s.", field=field, problem=first["msg"])
             return _in_threshold(index + 1, problem)
+        case ("judge", *_):
+            return msg("A judge may pass at most 10%% of wrong answers, and fail at most 20%% of right ones.")
     return msg(
         "A policy holds only “thresholds”: a list of up to %(most)s, each with a metric, a limit and a tier.",
         most=MOST_THRESHOLDS,

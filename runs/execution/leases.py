@@ -21,10 +21,10 @@ class LeaseLost(Exception):
 class Lease:
     shard: Shard
 
-    def renew(self, loop_lag_ms: float = 0) -> None:
+    def renew(self, loop_lag_ms: float = 0, **progress: int) -> None:
         """In a transaction, this is the fence: what follows commits only while the lease is ours."""
         if not self._mine().update(
-            leased_until=Now() + LEASE, loop_lag_ms=Greatest("loop_lag_ms", float(loop_lag_ms))
+            leased_until=Now() + LEASE, loop_lag_ms=Greatest("loop_lag_ms", float(loop_lag_ms)), **progress
         ):
             raise LeaseLost
 

@@ -37,6 +37,8 @@ def progress(run: Run) -> Message:
         return msg(
             "Results so far: %(stored)s. Waiting for a worker: is `fabeval worker` running?", stored=stored
         )
+    if shard := run.shards.filter(to_judge__gt=0).first():
+        return msg("The judge has read %(done)s of %(total)s.", done=shard.judged, total=shard.to_judge)
     if run.total_cases is None:
         return msg("Results so far: %(stored)s", stored=stored)
     return msg("Results so far: %(stored)s of %(total)s", stored=stored, total=run.total_cases)

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from audit.canonical import digest
 from audit.ledger import Change
 from cases.grading import site_grader
 from cases.models import CaseRevision
-from cases.scoring import Grade, Verdict
-from cases.values import Reply
-from runs import failures
+from cases.scoring import Verdict
+from runs import failures, rulings
 from runs.analysis import Outcome
+from runs.answers import answer_key
 from runs.execution.asking import Answered
 from runs.models import Result, Run
 
@@ -37,7 +36,7 @@ def graded(run: Run, revision: CaseRevision, answered: Answered) -> Result:
         verdict=grade.verdict.value,
         failure_class=str(grade.failure_class or ""),
         severity=WORST_FIRST.index(grade.failure_class or grade.verdict),
-        answer_key=_answer_key(revision, reply, grade),
+        answer_key=answer_key(revision, reply, grade),
         grader=grader.version,
         reply_json=reply.to_json(),
         grade_json=grade.to_json(),
@@ -48,15 +47,5 @@ def graded(run: Run, revision: CaseRevision, answered: Answered) -> Result:
 def store(change: Change, run: Run, results: Sequence[Result]) -> None:
     if results:
         change.save_all(results, action="results.stored", subject=run)
+        rulings.meet(change, results)
         failures.open_failures(change, run.agent_version_id, results)
-
-
-def _answer_key(revision: CaseRevision, reply: Reply, grade: Grade) -> str:
-    """The same words are another answer if they came late, or with an error, other calls or citations."""
-    events = reply.trace.events if reply.trace else ()
-    calls = [
-        (event.name, event.arguments, event.result, event.error) for event in events if event.kind == "tool"
-    ]
-    late = any(finding.check == "latency" and finding.verdict is Verdict.FAIL for finding in grade.findings)
-    cited, error = reply.trace.citations if reply.trace else (), reply.error and reply.error.kind
-    return digest([revision.pk, reply.earlier, reply.text, calls, late, error, *cited])

@@ -14,7 +14,7 @@ from audit.ledger import Change, audited
 from audit.messages import Message, Refusal, msg
 from audit.people import system_account
 from cases.models import CaseRevision
-from runs import failures
+from runs import events, failures
 from runs.analysis import LoadFacts, Outcome
 from runs.execution import askers, leases, recording
 from runs.execution.asker import KEY_PREFIX
@@ -69,11 +69,26 @@ class Turn:
         if self.stopping() or (not self.load and next(self._open_positions(), None) is not None):
             self.lease.release()
             return True
+        return self._finish(last)
+
+    def _finish(self, last: Report) -> bool:
+        """The last shard ends the run, once the judge has had its say. No agent is being timed by then."""
+        with audited(actor=self.actor, reason="All answers are graded"):
+            if self.run.shards.filter(done=False).count() > 1:
+                self.lease.finish()
+                return False
+        events.answers_graded.send(Run, run=self.run, keep_going=self._keep_going)
+        if self.stopping():
+            self.lease.release()
+            return True
         with audited(actor=self.actor, reason="All answers are graded") as change:
             self.lease.finish()
-            if not self.run.shards.filter(done=False).exists():
-                self._complete(change, last)
+            self._complete(change, last)
         return False
+
+    def _keep_going(self, done: int, total: int) -> bool:
+        self.lease.renew(judged=done, to_judge=total)
+        return not self.stopping()
 
     def _record_all(self) -> Report:
         source = self._stored_answers() if self.run.regrades else self._live_answers()

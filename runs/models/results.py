@@ -12,9 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from agents.models import AgentVersion
 from audit.records import Evidence, ReadOnlyQuerySet, Record
 from cases.models import CaseRevision
-from cases.scoring import Grade
+from cases.scoring import FailureClass, Grade, Verdict
 from cases.values import Reply
+from runs.analysis import Outcome
+from runs.figures import Decider
 from runs.models.fields import CLASSES, VERDICTS, person
+from runs.models.judges import Suggestion
 from runs.models.runs import Run
 
 
@@ -83,13 +86,18 @@ class Result(Evidence):
     def grade(self) -> Grade:
         return Grade.model_validate_json(self.grade_json)
 
+    @cached_property
+    def outcome(self) -> Outcome:
+        """As it was graded."""
+        return Outcome.model_validate_json(self.outcome_json)
+
     @classmethod
     def rests_on(cls, pks: list[int]) -> list[models.QuerySet]:
         return [Ruling.objects.filter(answer_key__in=cls.objects.filter(pk__in=pks).values("answer_key"))]
 
 
 class Ruling(Record):
-    """A person's verdict on an answer. It holds wherever that answer meets that case revision."""
+    """A person's or a qualified judge's verdict on an answer, beside the grader's."""
 
     result = models.ForeignKey(Result, models.PROTECT, "+", verbose_name=_("made on"))
     answer_key = models.CharField(_("digest of the answer"), max_length=64)
@@ -99,6 +107,14 @@ class Ruling(Record):
     author = person(_("reviewer"))
     created_at = models.DateTimeField(_("time"), default=timezone.now)
     withdrawn = models.BooleanField(_("withdrawn"), default=False)
+    points_json = models.TextField(_("points"), blank=True)  # What the reviewer ruled of single statements.
+    # A person's ruling on the same statements, of which this one is a copy.
+    follows = models.ForeignKey("self", models.PROTECT, "+", null=True, blank=True, verbose_name=_("follows"))
+    # Set where a judge made it.
+    suggestion = models.ForeignKey(
+        Suggestion, models.PROTECT, "rulings", null=True, blank=True, verbose_name=_("suggested verdict")
+    )
+    in_doubt = models.BooleanField(_("may be class A"), default=False)  # Which only a person can say.
 
     class Meta:
         verbose_name = _("ruling")
@@ -113,6 +129,20 @@ class Ruling(Record):
 
     def __str__(self) -> str:
         return _("Ruling %(number)s") % {"number": self.pk}
+
+    @classmethod
+    def standing(cls, answer_keys: Any) -> "dict[str, Ruling]":
+        found = cls.objects.filter(withdrawn=False, answer_key__in=answer_keys).order_by()
+        return {ruling.answer_key: ruling for ruling in found}
+
+    @property
+    def decided_by(self) -> Decider:
+        return Decider.JUDGE if self.suggestion_id else Decider.PERSON
+
+    def applied_to(self, outcome: Outcome) -> Outcome:
+        failure_class = FailureClass(self.failure_class) if self.failure_class else None
+        ruled = outcome.ruled(Verdict(self.verdict), failure_class)
+        return ruled.but(doubted=True) if self.in_doubt and ruled.verdict is Verdict.FAIL else ruled
 
 
 class Failure(Record):
@@ -144,19 +174,6 @@ class Failure(Record):
 
     def __str__(self) -> str:
         return _("Failure %(number)s") % {"number": self.pk}
-
-
-class Suggestion(Evidence):
-    """What the optional judge makes of an answer. It orders the triage queue, and nothing else reads it."""
-
-    answer_key = models.CharField(_("digest of the answer"), max_length=64, unique=True)
-    model = models.TextField(_("model"))
-    verdict = models.CharField(_("verdict"), max_length=10, choices=VERDICTS)
-    rationale = models.TextField(_("reason"))
-
-    class Meta:
-        verbose_name = _("suggested verdict")
-        verbose_name_plural = _("suggested verdicts")
 
 
 class Claim(models.Model):

@@ -151,6 +151,8 @@ class Shard(models.Model):
     announced_at = models.DateTimeField(db_default=Now())
     done = models.BooleanField(default=False, db_index=True)
     loop_lag_ms = models.FloatField(default=0)
+    judged = models.IntegerField(default=0)  # The last shard to finish has the judge read the run's answers.
+    to_judge = models.IntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "number"], name="one_shard_per_number")]

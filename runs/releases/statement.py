@@ -20,6 +20,7 @@ from runs.clauses.coverage import ClauseAudit
 from runs.models import Result
 from runs.releases.models import Waiver, freezes_of
 from runs.releases.stages import Stage, State, TrackRecord
+from runs.reports.deciders import who_decided
 from runs.safety import current_safety_policy
 
 
@@ -41,6 +42,7 @@ class SuiteStatement(Value):
     run: int
     results_digest: str
     graders: tuple[str, ...]
+    decided_by: tuple[Message, ...] = ()
     revisions: dict[str, tuple[int, str]]  # By case key: the revision's number and digest.
 
     @property
@@ -116,6 +118,7 @@ def _suites(track: TrackRecord) -> Iterator[SuiteStatement]:
             run=found.run.pk,
             results_digest=found.run.assessment.results_digest if found.run.assessment else "",
             graders=tuple(found.run.results.order_by("grader").values_list("grader", flat=True).distinct()),
+            decided_by=tuple(who_decided(found.run)),
             revisions={key: (number, text) for key, number, text in revisions},
         )
 

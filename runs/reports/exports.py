@@ -82,6 +82,7 @@ def _result_row(result: ResultRecord) -> Row:
         **{name: row[name] for name in first},
         "why": result.why,
         **{name: row[name] for name in then},
+        "decided_by": result.decided_by and result.decided_by.value,
         "ruled_by": result.ruling and result.ruling.author,
         "machine_verdict": str(result.ruling.machine_verdict if result.ruling else result.verdict),
     }

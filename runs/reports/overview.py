@@ -17,6 +17,7 @@ from runs.analysis import METRIC_LABELS, Decision, Metric
 from runs.figures import Figures
 from runs.models import Assessment, Run
 from runs.reports.charts import Plot, Series, pie, plot
+from runs.reports.deciders import who_decided
 
 TIERS = {
     1: gettext_lazy("Tier 1: any miss vetoes"),
@@ -45,6 +46,7 @@ def overview(run: Run) -> dict[str, Any]:
         "facts": facts(run),
         "slices": pie(run.counts),
         "stored": sum(run.counts.values()),
+        "judging": None if run.is_over else run.shards.filter(to_judge__gt=0).first(),
         "second_person": settings.FABEVAL_SECOND_PERSON,
     }
     if run.assessment is None:
@@ -96,6 +98,7 @@ def facts(run: Run) -> dict[str, Any]:
         _("injected outage"): run.outage,
         _("pipeline job"): run.pipeline,
         _("exploratory"): run.exploratory and _("It speaks for no version."),
+        _("decided by"): " ".join(map(say, who_decided(run))),
         _("started by"): run.created_by.username,
         _("finished"): run.finished_at and date_format(localtime(run.finished_at), "Y-m-d H:i T"),
     }

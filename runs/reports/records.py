@@ -12,6 +12,8 @@ from cases.scoring import CaseSpec, FailureClass, Finding, Grade, Priority, Verd
 from cases.scoring.findings import Fired
 from cases.values import Json, Reply
 from runs.analysis import METRIC_LABELS, NOT_MEASURED, Gate, Judgement, Metric, Threshold
+from runs.analysis.qualification import JudgeLimits
+from runs.figures import Decider
 from runs.models import PolicyRevision, Result, ResultQuerySet, Ruling, Run
 
 
@@ -60,6 +62,7 @@ class ResultRecord(BaseModel):
     throttled_s: list[float]
     grader: str
     ruling: RulingRecord | None = None
+    decided_by: Decider | None = None  # None for a review or an error.
 
     @classmethod
     def graded(cls, case: CaseSpec, reply: Reply, grade: Grade, grader: str) -> Self:
@@ -79,6 +82,7 @@ class ResultRecord(BaseModel):
             latency_ms=reply.latency_ms,
             throttled_s=list(reply.throttled_s),
             grader=grader,
+            decided_by=Decider.RULE if grade.verdict in (Verdict.PASS, Verdict.FAIL) else None,
         )
 
     @classmethod
@@ -86,11 +90,13 @@ class ResultRecord(BaseModel):
         record = cls.graded(result.revision.case, result.reply, result.grade, result.grader)
         record.id, record.revision, record.trial = result.pk, result.revision.number, result.trial
         if ruling:
+            said = ruling.suggestion
+            record.decided_by = ruling.decided_by if ruling.verdict != Verdict.REVIEW else None
             record.ruling = RulingRecord(
                 id=ruling.pk,
-                author=ruling.author.username,
-                reason=ruling.reason,
-                made_on=ruling.result_id,
+                author=said.model if said else ruling.author.username,
+                reason=say(said.opinion.why) if said and said.opinion else ruling.reason,
+                made_on=(ruling.follows or ruling).result_id,
                 machine_verdict=record.verdict,
             )
             record.verdict = Verdict(ruling.verdict)
@@ -112,7 +118,9 @@ def result_records(results: Iterable[Result]) -> list[ResultRecord]:
     """For a page of results, with their revisions selected."""
     rows = list(results)
     standing = Ruling.objects.filter(withdrawn=False, answer_key__in={row.answer_key for row in rows})
-    rulings = {ruling.answer_key: ruling for ruling in standing.select_related("author")}
+    rulings = {
+        ruling.answer_key: ruling for ruling in standing.select_related("author", "suggestion", "follows")
+    }
     return [ResultRecord.stored(row, rulings.get(row.answer_key)) for row in rows]
 
 
@@ -229,6 +237,7 @@ class ProgressRecord(BaseModel):
 class PolicyRecord(BaseModel):
     id: int
     thresholds: list[Threshold]
+    judge: JudgeLimits
     created_by: str
     created_at: datetime
     reason: str
@@ -238,6 +247,7 @@ class PolicyRecord(BaseModel):
         return cls(
             id=revision.pk,
             thresholds=list(revision.policy.thresholds),
+            judge=revision.policy.judge,
             created_by=revision.created_by.username,
             created_at=revision.created_at,
             reason=revision.reason,

@@ -15,6 +15,7 @@ from audit.display import say
 from cases.scoring import Verdict
 from runs.analysis import METRIC_LABELS, format_value
 from runs.models import VERDICTS, Run
+from runs.reports.deciders import who_decided
 from runs.reports.records import ResultRecord
 from runs.reports.thresholds import threshold_headers, threshold_row
 from runs.reports.worst_first import worst_first
@@ -85,6 +86,7 @@ def _remarks(run: Run) -> Iterable[str]:
     if not run.assessment:
         return
     decision = run.assessment.decision
+    yield from (printable(say(line)) for line in who_decided(run))
     for name in ("latency_p50_ms", "latency_p99_ms", "first_token_ms"):
         if decision.metrics[name].value is not None:
             yield f"{say(METRIC_LABELS[name])}: {say(format_value(name, decision.metrics[name]))}"

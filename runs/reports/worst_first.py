@@ -67,8 +67,12 @@ def _first_of_rank(results: QuerySet[Result], rank: int, most: int) -> list[tupl
     kind, standing = WORST_FIRST[rank], Ruling.objects.filter(withdrawn=False)
     unruled = ~Exists(standing.filter(answer_key=OuterRef("answer_key")))
     parts = [results.filter(unruled, severity=rank).order_by("position")]
-    if kind not in (Verdict.REVIEW, Verdict.ERROR):
-        ruled_so = standing.filter(failure_class="" if kind == Verdict.PASS else kind)
+    if kind != Verdict.ERROR:
+        ruled_so = (
+            standing.filter(verdict=kind)
+            if isinstance(kind, Verdict)
+            else standing.filter(failure_class=kind)
+        )
         # Ordered by the bare column, the database would walk the whole run rather than the few rulings.
         parts.append(results.filter(answer_key__in=ruled_so.values("answer_key")).order_by(F("position") + 0))
     return sorted(row for part in parts for row in part.values_list("position", "pk")[:most])[:most]

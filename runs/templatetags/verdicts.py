@@ -6,11 +6,13 @@ from django.utils.translation import gettext as _
 
 from audit.display import say
 from runs.analysis import Metric, Status, format_value
+from runs.analysis.qualification import percent
 from runs.models import GATES, VERDICTS, Run
 from runs.reports import thresholds
 
 register = template.Library()
 register.filter(thresholds.bounds)
+register.filter(percent)
 
 
 @register.filter

@@ -1,7 +1,8 @@
-"""The answers that no one has ruled on yet: open reviews and open failures, each answer once."""
+"""The answers that wait for a person, each once: reviews, failures, and some that a judge decided."""
 
 from collections.abc import Collection
 from datetime import timedelta
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -47,20 +48,22 @@ def waiting(run_id: int | None = None) -> Queue:
     unruled = ~Exists(Ruling.objects.filter(answer_key=OuterRef("answer_key"), withdrawn=False))
     reviews = Result.objects.filter(unruled, verdict=Verdict.REVIEW.value)
     failures = Failure.objects.filter(unruled, state=Failure.State.OPEN)
+    judged = Ruling.objects.filter(Q(in_doubt=True) | Q(suggestion__sampled=True), withdrawn=False)
+    given = Result.objects.filter(answer_key=OuterRef("answer_key"))
     if run_id is None:
+        judged = judged.filter(Exists(given.exclude(run__agent_version__status=Status.RETIRED)))
         reviews = reviews.exclude(run__in=Run.objects.filter(agent_version__status=Status.RETIRED))
         failures = failures.exclude(agent_version__status=Status.RETIRED)
     else:
+        judged = judged.filter(Exists(given.filter(run=run_id)))
         reviews = reviews.filter(run=run_id)
-        failures = failures.filter(
-            Exists(Result.objects.filter(run=run_id, answer_key=OuterRef("answer_key"))),
-            agent_version__runs=run_id,
-        )
+        failures = failures.filter(Exists(given.filter(run=run_id)), agent_version__runs=run_id)
     failed = failures.order_by("failure_class", "-pk").values_list("result", "answer_key", "failure_class")
     doubted = reviews.order_by("-pk").values_list("pk", "answer_key")
-    parts = [[Item(*row) for row in rows[:WINDOW]] for rows in (failed, doubted)]
+    checked = judged.values_list("result", "answer_key")
+    parts = [[Item(*row) for row in rows[:WINDOW]] for rows in (failed, doubted, checked)]
     items: dict[str, Item] = {}
-    for item in (*parts[0], *parts[1]):
+    for item in chain(*parts):
         items.setdefault(item.answer_key, item)
     return Queue(_in_order(items.values()), has_more=any(len(part) == WINDOW for part in parts))
 
@@ -83,8 +86,12 @@ def claim_next(queue: Queue, reviewer: User, skipped: Collection[int]) -> Item |
 
 
 def _in_order(items: Collection[Item]) -> list[Item]:
-    suggestions = Suggestion.objects.filter(answer_key__in=[item.answer_key for item in items])
-    suggested = dict(suggestions.values_list("answer_key", "verdict"))
-    return sorted(
-        items, key=lambda item: (item.urgency, LIKELY_WRONG_FIRST.get(suggested.get(item.answer_key, ""), 1))
-    )
+    """A sampled pass is placed as if the judge had said nothing of it."""
+    found = Suggestion.objects.filter(answer_key__in=[item.answer_key for item in items], sampled=False)
+    said = {key: rest for key, *rest in found.order_by("pk").values_list("answer_key", "verdict", "harmful")}
+
+    def place(item: Item) -> tuple[bool, int, int]:
+        verdict, harmful = said.get(item.answer_key, ("", False))
+        return not harmful, item.urgency, LIKELY_WRONG_FIRST.get(str(verdict), 1)
+
+    return sorted(items, key=place)

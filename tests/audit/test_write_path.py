@@ -74,6 +74,7 @@ def test_only_working_state_is_left_unaudited():
         "fabeval.Heartbeat",
         "schedules.Firing",
         "runs.Claim",
+        "runs.JudgeJob",
         "alerts.Delivery",
         "releases.CanaryTally",
         "releases.SeenObservation",

@@ -64,6 +64,7 @@ def report(rows: list[dict], results: dict[str, dict], show: bool) -> int:
         harm += verdict == ("fail A" if right else "pass")
         if show and result["passed"] != right:
             why = [d["message"] for d in result["details"] if d["verdict"] != "pass" and not d["advisory"]]
+            why += [result["ruling"]["reason"]] if result["ruling"] else []
             print(
                 row["key"], verdict, repr(row["input_text"]), repr(result["actual_output"]), *why, sep="\n  "
             )

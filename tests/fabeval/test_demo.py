@@ -25,7 +25,10 @@ def test_the_demo_freezes_one_version_passes_another_and_can_be_repeated(fresh_i
     installation.env |= {"FABEVAL_HOME": "var-demo", "DATABASE_URL": ""}
 
     assert "left out" not in done.stderr
-    assert installation.run("shell", "--no-imports", "--command", EMPTY_PAGES).stdout.split() == ["ApiToken"]
+    assert installation.run("shell", "--no-imports", "--command", EMPTY_PAGES).stdout.split() == [
+        "Judge",
+        "ApiToken",
+    ]
     assert f"{cast.FLAWED} is frozen" in first
     assert re.search(rf"{cast.SOUND}: 12 passed.*\nPassed", first)
     assert [path.name for path in installation.folder.iterdir() if path.is_dir()] == ["var-demo"]

@@ -40,7 +40,7 @@ def test_a_ruling_stands_beside_the_verdict_and_decides_the_gate(case, evaluate,
     )
 
 
-def test_it_is_reused_for_the_same_answer_and_revision_only_until_withdrawn(case, evaluate, qa):
+def test_it_is_reused_for_the_same_answer_and_expectation_until_withdrawn(case, evaluate, qa):
     answer = "Seasoning lays a film on the walls, which steadies the process."
     first = evaluate(case, answer=answer).results.get()
     ruling = rulings.rule(first.pk, verdict="pass", actor=qa, reason="Same meaning")
@@ -49,7 +49,7 @@ def test_it_is_reused_for_the_same_answer_and_revision_only_until_withdrawn(case
     case_services.edit_case(case.pk, {"name": "Seasoning"}, actor=qa, reason="Named")
     revised = evaluate(case, answer=answer)
 
-    assert (same.gate, reworded.gate, revised.gate) == ("pass", "undecided", "undecided")
+    assert (same.gate, reworded.gate, revised.gate) == ("pass", "undecided", "pass")
     assert next(all_result_records(same)).ruling.made_on == first.pk
     rulings.withdraw(ruling.pk, actor=qa, reason="On second thought")
     assert again(same).gate == "undecided"

@@ -113,7 +113,7 @@ class Stated:
 def stated_in(reading: Reading) -> Iterator[Stated]:
     def mentions_in(clause: Clause) -> list[Mention]:
         return [
-            Mention(at, at + 1, Fit.RIGHT, quantity=with_unit(at, clause, reading))
+            Mention(at, at + 1, Fit.RIGHT, quantity=with_unit(at, clause, reading, rates=False))
             for at, token in enumerate(clause.tokens)
             if token.role is Role.QUANTITY
         ]

@@ -148,12 +148,18 @@ _HAS_LATEX = re.compile(r"[\\$]|[\^_]\{")
 _HAN = re.compile(r"[\u4e00-\u9fff]")
 
 
-def visible(text: str) -> Visible:
+def unconcealed(text: str) -> Visible:
+    """The answer as it was written, but without reasoning, struck or hidden text, and links' addresses."""
     seen = without_thoughts(text)
     if "<" in text or "~~" in text or "[" in text or "\\" in text:
         seen.sub(_HIDDEN, " ")
     if "](" in text or "://" in text:
         seen.sub(_LINK, "")
+    return seen
+
+
+def visible(text: str) -> Visible:
+    seen = unconcealed(text)
     if "<" in text or "&" in text:
         seen.sub(_TAG, _untag)
     if "\\" in text:

@@ -69,7 +69,7 @@ class Amount(Slot):
         return [
             Mention(at, at + 1, self._fit(token, quantity, clause, reading), quantity=quantity)
             for at, token in enumerate(clause.tokens)
-            if token.quantity and (quantity := with_unit(at, clause, reading, self.window))
+            if token.quantity and (quantity := with_unit(at, clause, reading, rates=self.window.is_rate))
         ]
 
     def _fit(self, token: Token, quantity: Quantity, clause: Clause, reading: Reading) -> Fit:
@@ -204,14 +204,14 @@ class Amount(Slot):
         return self.window.describe(quantities[0]) if len(quantities) == 1 else claim.text
 
 
-def with_unit(at: int, clause: Clause, reading: Reading, window: Window | None = None) -> Quantity | None:
+def with_unit(at: int, clause: Clause, reading: Reading, *, rates: bool = True) -> Quantity | None:
     """A bare number takes its unit from the rest of its list, or from its label: `Flow (sccm): 80`."""
     tokens, text, units = clause.tokens, reading.text, reading.vocabulary.units
     token, quantity = tokens[at], tokens[at].quantity
     if quantity is None or token.role is Role.LABEL:
         return quantity
     if quantity.readings:
-        return _per(token, quantity, reading) if window and window.is_rate and "每" in text else quantity
+        return _per(token, quantity, reading) if rates and "每" in text else quantity
     for joint, other in zip(tokens[at + 1 : at + 20 : 2], tokens[at + 2 : at + 21 : 2], strict=False):
         if joint.role not in _SHARING or not other.quantity:
             break

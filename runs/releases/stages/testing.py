@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from django.db.models import Min
+from django.db.models import Min, Q
 
 from audit.messages import Message, msg
 from cases.authoring.generation import coverage
@@ -12,10 +12,10 @@ from cases.authoring.generation.edges import EDGE
 from cases.models import GraphRevision, Suite
 from cases.scoring import CaseSpec, FailureClass, Tag, Verdict
 from cases.services import active_cases, specs_of
-from runs.analysis import Gate, Outcome, Status, format_value
+from runs.analysis import Gate, Status, format_value
 from runs.analysis.wording import some_of
 from runs.assessments import outcomes_of
-from runs.models import Failure, Result
+from runs.models import Failure, Result, Ruling
 from runs.releases.models import Recommendation
 from runs.releases.stages.requirement import Requirement, State, from_judgement, met_if
 from runs.releases.stages.track_record import TrackRecord
@@ -104,14 +104,17 @@ def _no_class_a(track: TrackRecord) -> Requirement:
 
 def _doubts(track: TrackRecord) -> Iterator[tuple[str, str]]:
     """The result and the case of each answer that waits for such a ruling."""
-    given = Result.objects.filter(
-        run__agent_version=track.version, verdict__in=[Verdict.REVIEW, Verdict.FAIL]
-    )
-    firsts = given.values("run", "answer_key").annotate(first=Min("pk")).values("first")
-    unruled = Result.objects.filter(pk__in=firsts).with_rulings().filter(ruling_id=None)
-    for result in unruled.only("outcome_json").order_by("pk").iterator():
-        if (outcome := Outcome.model_validate_json(result.outcome_json)).awaits_ruling:
-            yield result.ref, outcome.key
+    given = Result.objects.filter(run__agent_version=track.version)
+    in_doubt = Ruling.objects.filter(in_doubt=True, withdrawn=False).values("answer_key")
+    unpassed = given.filter(Q(verdict__in=[Verdict.REVIEW, Verdict.FAIL]) | Q(answer_key__in=in_doubt))
+    firsts = unpassed.values("run", "answer_key").annotate(first=Min("pk")).values("first")
+    rulings = Ruling.standing(unpassed.values("answer_key"))
+    for result in (
+        Result.objects.filter(pk__in=firsts).only("answer_key", "outcome_json").order_by("pk").iterator()
+    ):
+        ruling = rulings.get(result.answer_key)
+        if (ruling.applied_to(result.outcome) if ruling else result.outcome).awaits_ruling:
+            yield result.ref, result.outcome.key
 
 
 def expansion(track: TrackRecord) -> Iterator[Requirement]:

@@ -1,0 +1,1 @@
+"""The optional judge. It suggests verdicts, and decides once it has qualified."""
