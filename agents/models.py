@@ -49,6 +49,10 @@ class Status(models.TextChoices):
     RETIRED = "retired", _("Retired")
 
 
+BARRED = (Status.FROZEN, Status.RETIRED)  # Such a version may serve nobody.
+RECORDED = "recorded"  # The kind of configuration that holds answers, and reaches no agent.
+
+
 class AgentVersion(Record):
     """Only its status ever changes."""
 
@@ -72,3 +76,7 @@ class AgentVersion(Record):
 
     def __str__(self) -> str:
         return f"{self.agent.name}@{self.version}"
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.configuration.kind == RECORDED

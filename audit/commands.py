@@ -4,7 +4,8 @@ import errno
 import os
 import secrets
 import sys
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from enum import IntEnum
 from itertools import islice
@@ -21,6 +22,7 @@ from audit.messages import BadInput, Message, Refusal, msg
 
 MAX_FILE_BYTES = 200 * 2**20
 MOST_TOLD = 50
+PROGRESS_EVERY_S = 5
 DJANGO_OPTIONS = {
     "--force-color",
     "--no-color",
@@ -45,6 +47,7 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
     suppressed_base_arguments = DJANGO_OPTIONS
     uses_database = True
+    _shown_at = 0.0
 
     def run(self, **options: Any) -> Exit | None:
         raise NotImplementedError
@@ -89,6 +92,19 @@ class Command(BaseCommand):
             self.tell(message)
         if more := sum(1 for _ in rest):
             self.tell(msg("… and %(count)s more.", count=more))
+
+    def show_progress(self, line: Callable[[], str]) -> None:
+        """In place on a terminal, and now and then in a log."""
+        self._shown_at = self._shown_at or time.monotonic()
+        if sys.stderr.isatty():
+            self.stderr.write(f"\r\033[K{printable(line())}", ending="", style_func=str)
+        elif time.monotonic() - self._shown_at > PROGRESS_EVERY_S:
+            self._shown_at = time.monotonic()
+            self.stderr.write(printable(line()), style_func=str)
+
+    def end_progress(self) -> None:
+        if sys.stderr.isatty():
+            self.stderr.write("\r\033[K", ending="", style_func=str)
 
 
 def one_line(json_text: str) -> str:

@@ -1,6 +1,6 @@
 """The one write path. A row, its history and its ledger entry commit together or not at all."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +17,8 @@ from audit.records import Audited, Record, content
 GENESIS = "0" * 64
 ROWS_PER_ENTRY = 1000
 LOCK_ID = 0xFABE7A1
+
+Event = tuple[Audited | None, Mapping[str, Any], Sequence[models.Model]]  # Subject, data, and rows to seal.
 
 
 def link(prev_hash: str, body_digest: str) -> str:
@@ -41,14 +43,30 @@ class Change:
 
     def save_all(self, rows: Sequence[Audited], *, action: str, subject: Audited, **data: Any) -> None:
         """Store rows of one model, all new or all changed, under as few entries as will hold them."""
-        for start in range(0, len(rows), ROWS_PER_ENTRY):
-            sealed = self._store(rows[start : start + ROWS_PER_ENTRY])
-            digests = {str(row.pk): digest(content(row)) for row in sealed}
-            self._append(action, subject, data, rows={sealed[0]._meta.label_lower: digests})
+        for batch in _batches(rows):
+            self._append(action, [(subject, data, self._store(batch))])
+
+    def update_each(
+        self,
+        records: Sequence[Record],
+        values: Mapping[str, Any],
+        *,
+        action: str,
+        data: Callable[[Any], Mapping[str, Any]] = lambda record: {},
+    ) -> None:
+        """Give records the same new values, each under an entry of its own, in a few queries."""
+        for batch in _batches(records):
+            model = type(batch[0])
+            models.QuerySet[Any](model).filter(pk__in=[record.pk for record in batch]).update(**values)
+            for record in batch:
+                for name, value in values.items():
+                    setattr(record, name, value)
+            states = zip(batch, self._remember(batch, changed=True), strict=True)
+            self._append(action, [(record, data(record), [state]) for record, state in states])
 
     def log(self, action: str, *, subject: Audited | None = None, **data: Any) -> None:
         """Enter an event that changes no row, such as a sign-in or an export."""
-        self._append(action, subject, data, rows={})
+        self._append(action, [(subject, data, [])])
 
     def _store(self, rows: Sequence[Audited]) -> Sequence[models.Model]:
         """Write the rows, and return the append-only ones that now stand for them."""
@@ -58,28 +76,36 @@ class Change:
                 models.Model.save(row, force_update=True)
         else:
             models.QuerySet[Any](model).bulk_create(rows)
-        if not issubclass(model, Record):
-            return rows
-        return model.history.bulk_history_create(
-            rows, update=changed, default_user=self.actor, default_change_reason=self.reason
+        return self._remember(rows, changed=changed) if issubclass(model, Record) else rows
+
+    def _remember(self, records: Sequence[Any], *, changed: bool) -> Sequence[models.Model]:
+        return type(records[0]).history.bulk_history_create(
+            records, update=changed, default_user=self.actor, default_change_reason=self.reason
         )
 
-    def _append(self, action: str, subject: Audited | None, data: Any, rows: Any) -> None:
-        last_seq, prev_hash = LedgerEntry.objects.values_list("seq", "hash").first() or (0, GENESIS)
-        entry = LedgerEntry(
-            seq=last_seq + 1,
-            prev_hash=prev_hash,
-            at=timezone.now(),
-            actor=self.actor,
-            action=action,
-            subject=subject.ref if subject else "",
-        )
-        entry.body = canonical(
-            {**header(entry), "actor": self.actor.username, "reason": self.reason, "data": data, "rows": rows}
-        )
-        entry.hash = link(prev_hash, sha256(entry.body))
-        entry.sealed, entry.last_row = last_sealed(rows)
-        models.Model.save(entry, force_insert=True)
+    def _append(self, action: str, events: Sequence[Event]) -> None:
+        seq, head = LedgerEntry.objects.values_list("seq", "hash").first() or (0, GENESIS)
+        shared, now, entries = {"actor": self.actor.username, "reason": self.reason}, timezone.now(), []
+        for subject, data, sealed in events:
+            digests = {str(row.pk): digest(content(row)) for row in sealed}
+            rows = {sealed[0]._meta.label_lower: digests} if sealed else {}
+            entry = LedgerEntry(
+                seq=(seq := seq + 1),
+                prev_hash=head,
+                at=now,
+                actor_id=self.actor.pk,
+                action=action,
+                subject=subject.ref if subject else "",
+            )
+            entry.body = canonical({**header(entry), **shared, "data": data, "rows": rows})
+            entry.hash = head = link(head, sha256(entry.body))
+            entry.sealed, entry.last_row = last_sealed(rows)
+            entries.append(entry)
+        models.QuerySet[Any](LedgerEntry).bulk_create(entries)
+
+
+def _batches(rows: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    return (rows[start : start + ROWS_PER_ENTRY] for start in range(0, len(rows), ROWS_PER_ENTRY))
 
 
 def header(entry: LedgerEntry) -> dict[str, Any]:

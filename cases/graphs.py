@@ -1,5 +1,6 @@
 """Every way in which the knowledge graph changes, and the suites that are generated from it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -160,9 +161,8 @@ def _naming_changes(
     suite: Suite, cases: list[CaseSpec], before: Graph, after: Graph
 ) -> list[tuple[TestCase, str]]:
     changed = set(changed_refs(before, after))
-    refs = {
-        key: ref for ref, keys in coverage(before, cases).touched.items() if ref in changed for key in keys
-    }
+    named = coverage(before, cases, max_asked=math.inf).touched
+    refs = {key: ref for ref, keys in named.items() if ref in changed for key in keys}
     refs |= {case.key: ref for case in cases for ref in changed.intersection(case.facts)}
     active = (
         rows.filter(status=TestCase.Status.ACTIVE).select_related("revision")

@@ -15,7 +15,7 @@ from cases.authoring.drafts import MAX_DRAFTS
 from cases.models import Drafting
 from fabeval import drafting
 from fabeval.tasks import ask_for_drafts
-from runs.releases.admin.certification import ReleasedVersionAdmin
+from runs.releases.admin.stages import ReleasedVersionAdmin
 from runs.tuning.admin import TunesPrompts
 
 ASK = "cases.add_drafting"

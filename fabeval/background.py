@@ -14,7 +14,7 @@ from django.db.models.functions import Now
 from fabeval.models import Heartbeat
 from runs.alerts.outbox import deliver_due
 from runs.execution.leases import LEASE
-from runs.schedules.services import tick
+from runs.operation.schedules.services import tick
 from runs.tasks import repeat, sweep_forever
 from runs.triage.judge import jobs
 

@@ -10,15 +10,15 @@ from django.template.loader import render_to_string
 
 from agents.models import AgentVersion, Status
 from audit.api import actor
-from audit.messages import msg
 from audit.models import User
 from cases.models import TestCase
 from runs.alerts.outbox import failing
 from runs.models import Failure, Run
+from runs.operation.schedules.dashboard import drifting
 from runs.releases.models import Canary
+from runs.releases.serving import split_of
+from runs.releases.standing import summaries
 from runs.reviews.dashboard import blind_reviews
-from runs.schedules.dashboard import drifting
-from runs.standing import Obstacle, standings
 from runs.triage.queue import waiting
 
 Panel = tuple[str, dict[str, Any]] | None
@@ -53,26 +53,27 @@ def waiting_for_me(user: User) -> Panel:
 def versions(user: User) -> Panel:
     if not user.has_perm("runs.view_run"):
         return None
-    live = AgentVersion.objects.exclude(status=Status.RETIRED).select_related("agent")
+    live = AgentVersion.objects.exclude(status=Status.RETIRED)
     aged = live.annotate(age=Window(RowNumber(), partition_by=F("agent"), order_by="-pk"))
     newest = aged.filter(Q(age__lte=VERSIONS_PER_AGENT) | Q(status=Status.RECOMMENDED)).order_by("-pk")
-    found = standings(list(newest[:MOST_VERSIONS]))
+    shown = list(newest.values_list("pk", flat=True)[:MOST_VERSIONS])
+    routed = {*Canary.objects.values_list("agent", flat=True).distinct()}
+    routed |= {*AgentVersion.history.filter(status=Status.RECOMMENDED).values_list("agent", flat=True)}
+    splits = list(filter(None, map(split_of, sorted(routed))))
+    serving = summaries([split.stable.pk for split in splits])
     groups: dict[str, Any] = {"recommended": [], "blocked": [], "on_the_way": []}
-    latest = Canary.objects.filter(candidate__in=[each.version for each in found]).order_by("pk")
-    canaries = {canary.candidate_id: canary for canary in latest}
-    for each in sorted(found, key=lambda each: (each.version.status != Status.FROZEN, not each.runs)):
-        if (canary := canaries.get(each.version.pk)) and canary.status == Canary.Status.ROLLED_BACK:
-            why = msg("Its canary was rolled back. %(cause)s", cause=canary.cause)
-            each.obstacles.append(Obstacle(why, canary.get_absolute_url()))
+    others = summaries([pk for pk in shown if pk not in {each.version.pk for each in serving}])
+    for each in sorted(others, key=lambda each: each.version.status != Status.FROZEN):
         clear = "recommended" if each.version.status == Status.RECOMMENDED else "on_the_way"
         groups["blocked" if each.obstacles else clear].append(each)
-    return ("admin/dashboard/versions.html", groups) if found else None
+    groups["serving"] = list(zip(splits, serving, strict=True))
+    return ("admin/dashboard/versions.html", groups) if shown else None
 
 
 def latest_runs(user: User) -> Panel:
     if not user.has_perm("runs.view_run"):
         return None
-    runs = Run.objects.select_related("assessment").defer("assessment__figures_json")[:MOST_RUNS]
+    runs = Run.objects.with_decisions()[:MOST_RUNS]
     return ("admin/dashboard/runs.html", {"runs": runs}) if runs else None
 
 

@@ -7,7 +7,7 @@ from kombu.exceptions import OperationalError
 
 from fabeval import background
 from fabeval.celery import app
-from runs.schedules.models import Schedule
+from runs.operation.schedules.models import Schedule
 
 BROKER_TIMEOUT_S = 2
 

@@ -56,8 +56,9 @@ if FABEVAL_TLS:
 INSTALLED_APPS = [
     "fabeval",
     "runs.releases",
+    "runs.operation",
     "runs.alerts",
-    "runs.schedules",
+    "runs.operation.schedules",
     "runs",
     "runs.gateway",
     "runs.reviews",

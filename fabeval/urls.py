@@ -12,14 +12,14 @@ from cases.graph_api import GraphViewSet
 from fabeval import celery  # noqa: F401  The views send tasks through this app.
 from fabeval.health import healthz, readyz
 from runs.api import PolicyViewSet, ResultViewSet, RunViewSet
-from runs.pipelines.api import PipelineViewSet
+from runs.operation.api import CanaryViewSet, ObservationViewSet, RoutingViewSet
+from runs.operation.pipelines.api import PipelineViewSet
+from runs.operation.schedules.api import ScheduleViewSet
 from runs.releases.api.certification import CertificateViewSet, StagesViewSet
 from runs.releases.api.clauses import ChecklistViewSet, ClauseAuditViewSet
-from runs.releases.api.operation import CanaryViewSet, ObservationViewSet, RoutingViewSet
 from runs.releases.api.safety import ProofViewSet, SafetyPolicyViewSet
 from runs.reviews.api import FlagViewSet, StudyViewSet
 from runs.reviews.site import expert_site
-from runs.schedules.api import ScheduleViewSet
 from runs.triage.api import FailureViewSet
 
 admin.autodiscover()

@@ -103,9 +103,7 @@ class RunExportSerializer(serializers.Serializer):
 
 
 class RunViewSet(RecordViewSet):
-    queryset = Run.objects.select_related("agent_version__agent", "suite", "assessment").defer(
-        "assessment__figures_json"
-    )
+    queryset = Run.objects.with_decisions().select_related("agent_version__agent", "suite")
     required_permissions = {
         **dict.fromkeys(["list", "retrieve", "results", "figures", "compare", "export"], "runs.view_run"),
         **dict.fromkeys(["create", "regrade"], "runs.add_run"),

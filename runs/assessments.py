@@ -10,7 +10,7 @@ from cases.scoring import Verdict
 from runs.analysis import LoadFacts, Outcome, breakdown, decide, timeline
 from runs.clauses.coverage import metrics_of_run
 from runs.figures import Decider, Figures
-from runs.models import Assessment, Result, Ruling, Run, Suggestion
+from runs.models import Assessment, Result, Ruling, Run, Staleness, Suggestion
 
 
 def outcomes_of(run: Run) -> list[Outcome]:
@@ -19,7 +19,20 @@ def outcomes_of(run: Run) -> list[Outcome]:
 
 
 def assess(change: Change, run: Run, *, action: str, load: LoadFacts | None = None) -> None:
+    store(change, run, work_out(run, load), action=action)
+
+
+def store(change: Change, run: Run, assessment: Assessment, *, action: str) -> None:
     """Store a new decision, and the run with it."""
+    Staleness.objects.filter(run=run).delete()
+    change.save_all([assessment], action="assessment.stored", subject=run)
+    run.assessment = assessment
+    results = sum(assessment.counts.values())
+    change.save(run, action=action, gate=assessment.gate, results=results, digest=assessment.results_digest)
+
+
+def work_out(run: Run, load: LoadFacts | None = None) -> Assessment:
+    """It writes nothing, so it needs no lock."""
     stored, rulings = _stored(run), _rulings(run)
     outcomes = _ruled(stored, rulings)
     load = load or (run.assessment.figures.load if run.assessment else None)
@@ -39,7 +52,7 @@ def assess(change: Change, run: Run, *, action: str, load: LoadFacts | None = No
         ),
         judges=_judges(run) if any(each.suggestion_id for each in rulings.values()) else (),
     )
-    run.assessment = Assessment(
+    return Assessment(
         run=run,
         gate=decision.gate.value,
         decision_json=decision.to_json(),
@@ -47,8 +60,6 @@ def assess(change: Change, run: Run, *, action: str, load: LoadFacts | None = No
         loop_lag_ms=run.shards.aggregate(most=Max("loop_lag_ms"))["most"] or 0,
         results_digest=digest(stored),
     )
-    change.save_all([run.assessment], action="assessment.stored", subject=run)
-    change.save(run, action=action, gate=run.gate, results=len(stored), digest=run.assessment.results_digest)
 
 
 def _stored(run: Run) -> list[tuple[str, str]]:

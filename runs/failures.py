@@ -1,33 +1,34 @@
 """Failures follow from results and rulings, and a version is frozen exactly while it has one of class A."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Min, QuerySet
 
 from agents import lifecycle
-from agents.models import AgentVersion
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Refusal, msg
 from audit.models import User
+from audit.records import Audited
 from audit.roles import Role
 from audit.signatures import identify, sign
 from cases.scoring import FailureClass, Verdict
-from runs.alerts.failures import class_a_found, version_frozen
+from runs.alerts.failures import class_a_found, versions_frozen
 from runs.models import Failure, Result, Ruling, Run
 
 State = Failure.State
 WAIVABLE = (State.OPEN, State.FIXED)  # A fixed failure still blocks the versions before its fix.
 MOST_TOGETHER = 500
 
+Answer = tuple[int, str]  # A version's ID, and the digest of an answer that it gave.
+Failing = dict[Answer, tuple[int, str]]  # For each that counts as a failure: its worst result, and the class.
 
-def blocking(version: AgentVersion) -> QuerySet[Failure]:
-    """The class B failures of this and earlier versions that are not overruled, waived or fixed by it."""
-    return Failure.objects.filter(
-        _unfixed_in(version),
-        failure_class=FailureClass.B,
-        agent_version__agent=version.agent_id,
-        agent_version__lte=version.pk,
-    ).order_by("pk")
+
+def open_flags(result_ids: Collection[int]) -> list[Any]:
+    """The undecided safety flags on these answers, whichever version's they were raised on."""
+    keys = Result.objects.filter(pk__in=result_ids).values("answer_key")
+    flagged = Failure.flagged().filter(answer_key__in=keys).distinct()
+    return [flag for failure in flagged for flag in failure.flags.filter(decision="")]
 
 
 def possible_owners() -> QuerySet[User]:
@@ -71,79 +72,36 @@ def require_few(ids: Collection[int]) -> None:
         raise BadInput("failure.too_many", msg("Handle at most %(most)s at once.", most=MOST_TOGETHER))
 
 
-def open_failures(change: Change, version_id: int, results: Sequence[Result]) -> None:
+def open_failures(change: Change, run: Run, results: Sequence[Result]) -> None:
     """Called in the transaction that stores the results, so a class A failure freezes at once."""
-    failing = _failing(results)
-    known = Failure.objects.filter(agent_version=version_id, answer_key__in=failing)
-    known_keys = set(known.values_list("answer_key", flat=True))
-    new = [
-        Failure(result=result, agent_version_id=version_id, answer_key=key, failure_class=failure_class)
-        for key, (result, failure_class) in failing.items()
-        if key not in known_keys
-    ]
-    change.save_all(new, action="failure.opened", subject=results[0].run)
+    failing = _failing([(run.agent_version_id, result) for result in results])
+    known = Failure.objects.filter(agent_version=run.agent_version_id, answer_key__in=[k for _, k in failing])
     # Only another grader, or a withdrawn ruling, makes a known answer worse than it was.
-    for failure in known:
-        failure_class = failing[failure.answer_key][1]
-        if failure.state == State.OVERRULED or failure_class < failure.failure_class:
-            _reclass(change, failure, failure_class)
+    worse = [
+        each for each in known if each.state == State.OVERRULED or failing[_of(each)][1] < each.failure_class
+    ]
+    _add(change, failing, known, subject=run)
+    _reclass(change, worse, failing)
     if any(failure_class == FailureClass.A for _, failure_class in failing.values()):
-        _settle_freeze(change, version_id)
-        class_a_found(change, results[0].run)
+        _settle_freezes(change, [run.agent_version_id])
+        class_a_found(change, run)
 
 
-def follow_ruling(change: Change, answer_key: str) -> None:
-    """Bring every version that gave this answer in line with the ruling that now stands, or with none."""
-    results = (
-        Result.objects.filter(answer_key=answer_key).select_related("run").defer("reply_json", "grade_json")
-    )
-    by_version: dict[int, list[Result]] = {}
-    for result in results.order_by("pk"):
-        by_version.setdefault(result.run.agent_version_id, []).append(result)
-    for version_id, given in by_version.items():
-        failure = Failure.objects.filter(agent_version=version_id, answer_key=answer_key).first()
-        if failure is None:
-            open_failures(change, version_id, given)
-        elif failing := _failing(given):
-            _reclass(change, failure, failing[answer_key][1])
-        elif failure.state != State.OVERRULED:
-            failure.state = State.OVERRULED
-            change.save(failure, action="failure.overruled")
-        _settle_freeze(change, version_id)
-
-
-def close_fixed(change: Change, run: Run) -> None:
-    """Close the failures of earlier versions whose cases this run passed, in every trial.
-
-    If a ruling has since taken such a pass away, the failure opens again.
-    """
-    if run.exploratory:
-        return
-    version = run.agent_version
-    earlier = Failure.objects.filter(
-        _unfixed_in(version) | Q(state=State.FIXED, fixed_in=run),
-        agent_version__agent=version.agent_id,
-        agent_version__lt=version.pk,
-    )
-    cases = {pk: (suite, key) for pk, suite, key in earlier.values_list("pk", *_case_of("result__"))}
-    if not cases:
-        return
-    results = Result.objects.filter(run=run).with_rulings()
-    passed = set(results.values_list(*_case_of(""))) - set(
-        results.exclude(current_verdict=Verdict.PASS).values_list(*_case_of(""))
-    )
-    fixed = [each for each in earlier if each.fixed_in_id != run.pk and cases[each.pk] in passed]
-    unfixed = [each for each in earlier if each.fixed_in_id == run.pk and cases[each.pk] not in passed]
-    for failure in fixed:
-        failure.state, failure.fixed_in = State.FIXED, run
-    change.save_all(fixed, action="failure.fixed", subject=run)
-    for failure in unfixed:
-        failure.state, failure.fixed_in = State.OPEN, None
-    change.save_all(unfixed, action="failure.reopened", subject=run)
-
-
-def _unfixed_in(version: AgentVersion) -> Q:
-    return Q(state=State.OPEN) | Q(state=State.FIXED, fixed_in__agent_version__gt=version.pk)
+def follow_rulings(change: Change, rulings: Sequence[Ruling]) -> None:
+    """Bring every version that gave these answers in line with the rulings that now stand, or with none."""
+    keys = {ruling.answer_key for ruling in rulings}
+    kinds = Result.objects.filter(answer_key__in=keys).values("run", "answer_key", "verdict", "failure_class")
+    firsts = Result.objects.filter(pk__in=kinds.annotate(first=Min("pk")).values("first"))
+    given = firsts.only("answer_key", "verdict", "outcome_json").annotate(version=F("run__agent_version"))
+    failing = _failing([(result.version, result) for result in given.order_by("pk")])
+    known = list(Failure.objects.filter(answer_key__in=keys).order_by("pk"))
+    was_fatal = {each.agent_version_id for each in known if each.failure_class == FailureClass.A}
+    _add(change, failing, known, subject=rulings[0])
+    _reclass(change, [each for each in known if _of(each) in failing], failing)
+    overruled = [each for each in known if _of(each) not in failing and each.state != State.OVERRULED]
+    change.update_each(overruled, {"state": State.OVERRULED.value}, action="failure.overruled")
+    is_fatal = {version_id for (version_id, _), (_, kind) in failing.items() if kind == FailureClass.A}
+    _settle_freezes(change, was_fatal | is_fatal)
 
 
 def _all_in(states: Collection[str], failure_ids: Collection[int]) -> list[Failure]:
@@ -161,35 +119,52 @@ def _all_in(states: Collection[str], failure_ids: Collection[int]) -> list[Failu
     return found
 
 
-def _case_of(prefix: str) -> tuple[str, str]:
-    return f"{prefix}revision__suite", f"{prefix}revision__key"
+def _of(failure: Failure) -> Answer:
+    return failure.agent_version_id, failure.answer_key
 
 
-def _failing(results: Sequence[Result]) -> dict[str, tuple[Result, str]]:
-    """For each answer that counts as a failure: its worst result, and that one's class."""
-    rulings = Ruling.standing({result.answer_key for result in results})
-    failing: dict[str, tuple[Result, str]] = {}
-    for result in results:
-        key = result.answer_key
-        if result.verdict != Verdict.FAIL and key not in rulings:
+def _failing(given: Sequence[tuple[int, Result]]) -> Failing:
+    """`given` pairs each result with its version's ID."""
+    rulings = Ruling.standing({result.answer_key for _, result in given})
+    failing: Failing = {}
+    for version_id, result in given:
+        ruling, answer = rulings.get(result.answer_key), (version_id, result.answer_key)
+        if (ruling or result).verdict != Verdict.FAIL:
             continue
-        outcome = rulings[key].applied_to(result.outcome) if key in rulings else result.outcome
-        if outcome.opens_failure and (key not in failing or str(outcome.failure_class) < failing[key][1]):
-            failing[key] = result, str(outcome.failure_class)
+        outcome = ruling.applied_to(result.outcome) if ruling else result.outcome
+        if outcome.opens_failure and (
+            answer not in failing or str(outcome.failure_class) < failing[answer][1]
+        ):
+            failing[answer] = result.pk, str(outcome.failure_class)
     return failing
 
 
-def _reclass(change: Change, failure: Failure, failure_class: str) -> None:
-    if failure.state == State.OVERRULED or failure.failure_class != failure_class:
-        failure.state, failure.failure_class, failure.fixed_in = State.OPEN, failure_class, None
-        change.save(failure, action="failure.reclassed", failure_class=failure_class)
+def _add(change: Change, failing: Failing, known: Iterable[Failure], *, subject: Audited) -> None:
+    opened = set(map(_of, known))
+    new = [
+        Failure(result_id=result_id, agent_version_id=version_id, answer_key=key, failure_class=failure_class)
+        for (version_id, key), (result_id, failure_class) in failing.items()
+        if (version_id, key) not in opened
+    ]
+    change.save_all(new, action="failure.opened", subject=subject)
 
 
-def _settle_freeze(change: Change, version_id: int) -> None:
+def _reclass(change: Change, known: Sequence[Failure], failing: Failing) -> None:
+    for kind in map(str, FailureClass):
+        due = [each for each in known if failing[_of(each)][1] == kind]
+        change.update_each(
+            [each for each in due if each.state == State.OVERRULED or each.failure_class != kind],
+            {"state": State.OPEN.value, "failure_class": kind, "fixed_in_id": None},
+            action="failure.reclassed",
+            data=lambda failure: {"failure_class": failure.failure_class},
+        )
+
+
+def _settle_freezes(change: Change, version_ids: Collection[int]) -> None:
     """A fix in a later version closes the failure, but leaves this version as dangerous as it was."""
-    fatal = Failure.objects.filter(agent_version=version_id, failure_class=FailureClass.A)
-    cause = fatal.exclude(state=State.OVERRULED).order_by("pk").first()
-    if cause is None:
-        lifecycle.lift_freeze(change, version_id, cause="no class A failure stands")
-    elif lifecycle.freeze(change, version_id, cause=cause.ref):
-        version_frozen(change, cause)
+    fatal = Failure.objects.filter(agent_version__in=version_ids, failure_class=FailureClass.A)
+    causes = dict(fatal.exclude(state=State.OVERRULED).order_by("-pk").values_list("agent_version", "pk"))
+    lifecycle.lift_freezes(change, set(version_ids) - set(causes), cause="no class A failure stands")
+    refs = {version_id: f"{Failure._meta.label_lower}:{pk}" for version_id, pk in causes.items()}
+    if frozen := lifecycle.freeze(change, refs):
+        versions_frozen(change, frozen, Failure.objects.get(pk=causes[frozen[-1].pk]))

@@ -98,6 +98,20 @@ class Precedents:
         ]
 
 
+def same_statements(results: Collection[Result], others: Iterable[Result]) -> set[str]:
+    """The digests of the other answers that a ruling on these would cover."""
+    ruled = defaultdict(list)
+    for result in results:
+        ruled[_case_of(result)].append(Said(result))
+    return {
+        said.result.answer_key
+        for said in map(Said, others)
+        if any(
+            each.situation == said.situation and _repeats(each, said) for each in ruled[_case_of(said.result)]
+        )
+    }
+
+
 def dump_points(result: Result, ruled: Mapping[PointRead, bool]) -> str:
     """For `Ruling.points_json`: whether each point holds, in the statements that were quoted for it."""
     statements = Said(result).statements
@@ -112,6 +126,10 @@ def _covers(ruling: Ruling, earlier: Said, said: Said) -> bool:
         earlier.result.failure_class,
     ):
         return False
+    return _repeats(earlier, said)
+
+
+def _repeats(earlier: Said, said: Said) -> bool:
     if earlier.result.reply.text == said.result.reply.text:
         return True
     return bool(said.texts) and earlier.texts == said.texts and said.objections <= earlier.objections

@@ -1,28 +1,41 @@
 """People decide what the grader could not, or correct it, once for each answer."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
 from django.db.models import Max, QuerySet
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from agents.models import AgentVersion
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, msg
 from audit.models import User
-from audit.signatures import Signer, identify, sign
+from audit.signatures import Signer, identify, sign, signatures_of
 from cases.models import CaseRevision, TestCase
 from cases.scoring import CaseSpec, FailureClass, Verdict
 from cases.scoring.checks import AcceptedCheck
 from cases.scoring.judging import PointRead
 from cases.services import edit_case
-from runs import events, failures
-from runs.assessments import assess
+from runs import events, failures, reassessing
 from runs.models import Failure, Result, Ruling, Run
-from runs.precedents import Precedents, dump_points
+from runs.precedents import Precedents, dump_points, same_statements
 
 LONGEST_WORDING = 2000
+TRIAGE_REASON = _("Compared with the expected answer in triage.")
+WORDING_REASON = _("A right answer in other words.")
 MEANING = ("input_text", "expected_output", "tolerance", "context", "turns")  # What a wording is right for.
+
+
+def stock_reasons() -> set[str]:
+    """What forms fill in for the reviewer, in every language."""
+    found = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found |= {str(TRIAGE_REASON), str(WORDING_REASON)}
+    return found
 
 
 def standing_ruling(result: Result) -> Ruling | None:
@@ -114,8 +127,10 @@ def withdraw(ruling_id: int, *, password: str = "", actor: User, reason: str) ->
 def meet(change: Change, results: Sequence[Result]) -> None:
     """Bring the rulings that exist to bear on new results, before those open failures."""
     standing = Ruling.standing({result.answer_key for result in results})
-    failed = (standing.get(result.answer_key) for result in results if result.verdict == Verdict.FAIL)
-    overturning = list({ruling for ruling in failed if ruling and ruling.suggestion_id})
+    failed = [
+        (result, standing.get(result.answer_key)) for result in results if result.verdict == Verdict.FAIL
+    ]
+    overturning = list({ruling for result, ruling in failed if ruling and not _may_overturn(ruling, result)})
     _withdraw(change, overturning, "ruling.withdrawn")
     changed = _follow_precedents(change, results, may_lower=False)
     apply(change, [*overturning, *changed])
@@ -130,16 +145,31 @@ def apply(change: Change, rulings: Sequence[Ruling], signer: Signer | None = Non
     """Bring failures, freezes and decisions in line with rulings that were just made or withdrawn."""
     if not rulings:
         return
-    for ruling in rulings:
-        fatal_before = _fatal_versions(ruling.answer_key)
-        failures.follow_ruling(change, ruling.answer_key)
-        if lowered := fatal_before - _fatal_versions(ruling.answer_key):
-            _sign_lowering(change, ruling, signer, lowered)
-    affected = Result.objects.filter(answer_key__in=[ruling.answer_key for ruling in rulings]).values("run")
-    for run in Run.objects.filter(pk__in=affected, assessment__isnull=False).order_by("pk"):
-        assess(change, run, action="run.reassessed")
-        if run.status == Run.Status.COMPLETED:
-            failures.close_fixed(change, run)
+    by_key = {ruling.answer_key: ruling for ruling in rulings}
+    before = _fatal(by_key)
+    failures.follow_rulings(change, rulings)
+    lowered = defaultdict(set)
+    for key, version_id in before and before - _fatal(by_key):
+        lowered[key].add(version_id)
+    for key, version_ids in lowered.items():
+        _sign_lowering(change, by_key[key], signer, version_ids)
+    reassessing.follow(change, rulings)
+
+
+def reach(result_ids: Collection[int]) -> QuerySet[AgentVersion]:
+    """The versions that a ruling on these answers will touch: all that gave them, or the same statements."""
+    results = list(Result.objects.filter(pk__in=result_ids).select_related("revision"))
+    keys = {result.answer_key for result in results} | same_statements(results, _other_answers(result_ids))
+    runs = Run.objects.filter(pk__in=Result.objects.filter(answer_key__in=keys).values("run"))
+    return AgentVersion.objects.filter(pk__in=runs.values("agent_version")).select_related("agent")
+
+
+def _may_overturn(ruling: Ruling, failed: Result) -> bool:
+    """A judge overturns no failure, and a class A gives way only to a ruling that was signed."""
+    if ruling.suggestion_id:
+        return False
+    is_lowered = failed.failure_class == FailureClass.A != ruling.failure_class
+    return not is_lowered or signatures_of(ruling.follows or ruling).exists()
 
 
 def _wordings(case: CaseSpec) -> list[str]:
@@ -175,6 +205,7 @@ def _rule(
     for ruling in made:
         ruling.points_json = dump_points(ruling.result, points) if points else ""
         change.save(ruling, action="ruling.made", **given)
+    _sign_against_flags(change, [each for each in made if vouches], signer)
     _conclude(change, made, signer)
     return made
 
@@ -187,12 +218,17 @@ def _withdraw(change: Change, rulings: Iterable[Ruling], action: str) -> None:
 
 def _conclude(change: Change, rulings: Sequence[Ruling], signer: Signer | None) -> None:
     """What a person made or withdrew also bears on the other answers to those cases."""
-    ruled = CaseRevision.objects.filter(results__in=[ruling.result_id for ruling in rulings])
+    others = _other_answers([ruling.result_id for ruling in rulings])
+    apply(change, [*rulings, *_follow_precedents(change, others, may_lower=True)], signer)
+    events.people_ruled.send(Ruling, change=change, answer_keys=[ruling.answer_key for ruling in rulings])
+
+
+def _other_answers(result_ids: Collection[int]) -> list[Result]:
+    """One result for each answer that was ever given to these results' cases."""
+    ruled = CaseRevision.objects.filter(results__in=result_ids)
     revisions = CaseRevision.objects.filter(suite__in=ruled.values("suite"), key__in=ruled.values("key"))
     latest = Result.objects.filter(revision__in=revisions).values("answer_key").annotate(last=Max("pk"))
-    others = Result.objects.filter(pk__in=latest.values("last")).select_related("revision")
-    apply(change, [*rulings, *_follow_precedents(change, list(others), may_lower=True)], signer)
-    events.people_ruled.send(Ruling, change=change, answer_keys=[ruling.answer_key for ruling in rulings])
+    return list(Result.objects.filter(pk__in=latest.values("last")).prefetch_related("revision"))
 
 
 def _follow_precedents(change: Change, results: Sequence[Result], *, may_lower: bool) -> list[Ruling]:
@@ -207,7 +243,7 @@ def _follow_precedents(change: Change, results: Sequence[Result], *, may_lower: 
         if old and not (old.follows_id or old.suggestion_id):
             continue
         source = precedents.ruling_for(result)
-        if (source and source.pk) == (old and old.follows_id) or (not may_lower and _fatal_versions(key)):
+        if (source and source.pk) == (old and old.follows_id) or (not may_lower and _fatal([key])):
             continue
         if old:
             _withdraw(change, [old], "ruling.replaced" if source else "ruling.withdrawn")
@@ -223,9 +259,20 @@ def _follow_precedents(change: Change, results: Sequence[Result], *, may_lower: 
     return changed
 
 
-def _fatal_versions(answer_key: str) -> set[int]:
-    fatal = Failure.objects.filter(answer_key=answer_key, failure_class=FailureClass.A)
-    return set(fatal.exclude(state=Failure.State.OVERRULED).values_list("agent_version", flat=True))
+def _fatal(answer_keys: Collection[str]) -> set[tuple[str, int]]:
+    """Which of these answers stand as class A, and for which versions."""
+    fatal = Failure.objects.filter(answer_key__in=list(answer_keys), failure_class=FailureClass.A)
+    return set(fatal.exclude(state=Failure.State.OVERRULED).values_list("answer_key", "agent_version"))
+
+
+def _sign_against_flags(change: Change, vouching: Sequence[Ruling], signer: Signer | None) -> None:
+    flagged = Failure.flagged().filter(answer_key__in=[ruling.answer_key for ruling in vouching])
+    keys = set(flagged.values_list("answer_key", flat=True))
+    for ruling in (each for each in vouching if each.answer_key in keys):
+        if signer is None:
+            problem = msg("An expert flagged this answer as unsafe. Read the flag, and enter your password.")
+            raise Refusal("ruling.unsigned", problem)
+        sign(change, ruling, signer=signer, meaning=msg("Ruled against an open safety flag"))
 
 
 def _sign_lowering(change: Change, ruling: Ruling, signer: Signer | None, version_ids: set[int]) -> None:
@@ -234,6 +281,8 @@ def _sign_lowering(change: Change, ruling: Ruling, signer: Signer | None, versio
         raise Refusal(
             "ruling.unsigned", msg("Lowering a class A failure takes a signature. Enter your password.")
         )
+    if change.reason in stock_reasons():
+        raise Refusal("ruling.reason", msg("Lowering a class A failure takes a reason in your own words."))
     if own := AgentVersion.objects.filter(pk__in=version_ids, registered_by=signer.user).first():
         if settings.FABEVAL_SECOND_PERSON:
             raise Refusal(

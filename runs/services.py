@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from agents.models import AgentVersion
+from agents.models import BARRED, AgentVersion
 from agents.versions import require_allowed_hosts
 from audit.canonical import digest
 from audit.ledger import Change, audited
@@ -19,8 +20,8 @@ from audit.models import User
 from cases.models import CaseRevision, GraphRevision, Suite, TestCase
 from runs.analysis import LoadFacts
 from runs.assessments import assess
-from runs.execution.load import Load
-from runs.models import Plan, Run, Shard
+from runs.load import Load
+from runs.models import Plan, Run, Shard, Staleness
 from runs.policies import current_policy
 from runs.safety import pin_safety_policy
 
@@ -116,6 +117,7 @@ def start_run(run_id: int, *, actor: User) -> Run:
             run.shards.update(done=False, leased_until=Now(), announced_at=Now())
         else:
             return run
+        Staleness.objects.filter(run=run).delete()
         run.status, run.stopped_by, run.assessment, run.finished_at = Run.Status.RUNNING, "", None, None
         change.save(run, action="run.started")
     return run
@@ -135,16 +137,22 @@ def end_run(
 ) -> None:
     run.shards.update(done=True, epoch=F("epoch") + 1)  # Any worker still at it loses its lease.
     run.status, run.finished_at, run.stopped_by = status, timezone.now(), dump_messages([why] if why else [])
-    if status == Run.Status.COMPLETED and run.total_cases is None:
+    if status == Run.Status.COMPLETED and run.is_load and not run.rate:
         run.total_cases = run.results.count()
     assess(change, run, action=f"run.{status}", load=load)
+    for follower in run.followers.filter(status=Run.Status.PENDING):
+        if status == Run.Status.COMPLETED and follower.agent_version.status not in BARRED:
+            start_run(follower.pk, actor=change.actor)
+            follower.shards.update(announced_at=follower.created_at - timedelta(days=1))  # Overdue at once.
+        else:
+            end_run(change, follower, Run.Status.CANCELLED)
 
 
 def _store(change: Change, run: Run, revision_ids: Sequence[int]) -> Run:
     _validate(run, change.actor)
     if run.duration_s is None:
         run.total_cases = len(revision_ids) * run.repeats
-    elif run.rate:
+    elif run.rate:  # Any other load is held for its duration, or for `total_cases` if that is given.
         run.total_cases = math.ceil(run.duration_s * run.rate)
     if (run.total_cases or 0) > MAX_ATTEMPTS:
         raise BadInput("run.too_large", msg("A run holds at most 1,000,000 attempts. Split it."))

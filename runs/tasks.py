@@ -12,6 +12,7 @@ from audit import checkpoints
 from runs.alerts.outbox import deliver_due
 from runs.execution import leases, shards
 from runs.models import Run
+from runs.reassessing import catch_up
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ def announce(run: Run) -> None:
 def sweep_forever() -> None:
     """Every worker runs this, so that no lost message, worker or broker can strand a run."""
     # On threads of their own, because a slow destination or disk must not hold up a run.
-    for chore in (deliver_due, checkpoints.Periodic()):
+    for chore in (deliver_due, catch_up, checkpoints.Periodic()):
         threading.Thread(target=repeat, args=(chore,), daemon=True).start()
     repeat(lambda: _send(leases.take_overdue()))
 

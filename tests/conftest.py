@@ -18,6 +18,7 @@ from runs.execution import leases
 from runs.execution.shards import execute_shard
 from runs.models import Run
 from tests.installation import PASSWORD, Installation
+from tests.servers import ScriptedAgent
 
 
 def pytest_collection_finish():
@@ -141,6 +142,40 @@ def evaluate(engineer, make_version, finish):
         return finish(
             run_services.create_run(version or make_version(config), chosen, actor=engineer, **options)
         )
+
+    return run
+
+
+@pytest.fixture
+def live_agent():
+    """One server for a test's live versions. `live_agent.knowing({question: reply})` is a configuration."""
+    books = {}
+
+    def reply(request):
+        said = books[request.json["model"]]
+        said = said.get(request.question, "I do not know.") if isinstance(said, dict) else said
+        return said(request) if callable(said) else said
+
+    def knowing(book):
+        books[model := f"model-{len(books)}"] = book
+        return agent.config | {"model": model}
+
+    with ScriptedAgent(reply) as agent:
+        agent.knowing = knowing
+        yield agent
+
+
+@pytest.fixture
+def evaluate_live(evaluate, live_agent):
+    """`evaluate`, where `answer` and `answers` come from a live agent, which can be released."""
+
+    def run(*cases, answer=None, answers=None, **options):
+        if answer or answers:
+            questions = (case.revision.case.input_text for case in cases)
+            options["config"] = live_agent.knowing(
+                dict(zip(questions, answers, strict=True)) if answers else answer
+            )
+        return evaluate(*cases, **options)
 
     return run
 

@@ -3,6 +3,7 @@
 from django.utils.translation import pgettext, pgettext_lazy
 
 OWN_REASONS = [
+    pgettext_lazy("reason", "A later version was tried on the case"),
     pgettext_lazy("reason", "A scheduled run ended"),
     pgettext_lazy("reason", "Added from the command line"),
     pgettext_lazy("reason", "Added through the API"),
@@ -11,7 +12,9 @@ OWN_REASONS = [
     pgettext_lazy("reason", "Backed up from the command line"),
     pgettext_lazy("reason", "Blind review"),
     pgettext_lazy("reason", "Changed their own password"),
+    pgettext_lazy("reason", "Decided again after a ruling"),
     pgettext_lazy("reason", "Decided by a qualified judge"),
+    pgettext_lazy("reason", "Derived from the release suites"),
     pgettext_lazy("reason", "Drafts requested"),
     pgettext_lazy("reason", "Export requested"),
     pgettext_lazy("reason", "Exported from the command line"),

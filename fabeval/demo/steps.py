@@ -28,15 +28,15 @@ from fabeval.demo.cast import (
     version,
 )
 from fabeval.demo.model import scripted_model
-from runs import rulings
+from runs import fixes, rulings, services
 from runs.clauses import checklists
 from runs.execution.local import see_through
 from runs.gateway import live
-from runs.releases import canaries, certificates, observations, proofs, signoff
-from runs.releases.observations import Observation
-from runs.releases.stages import TrackRecord, stages_of
+from runs.operation import canaries, observations
+from runs.operation.observations import Observation
+from runs.operation.schedules.services import add_schedule
+from runs.releases import plans, proofs, signoff
 from runs.reviews.demo import leave_studies
-from runs.schedules.services import add_schedule
 from runs.tuning import loop
 from runs.tuning.proposing import choose_proposer
 from runs.tuning.record import Tuning
@@ -72,7 +72,14 @@ def run_the_shipped_suites() -> None:
     store_cases("expansion", sample, **by("engineer"))
     for suite in (*SUITES, "expansion"):
         evaluate(SOUND, suite)
-    signoff.choose_release_suite(version(SOUND), find_suite("release"), **by("qa"))
+    plans.sign_plan(version(SOUND).agent, duty="commands", suites=[find_suite("release")], **signed_by("qa"))
+
+
+def prove_the_fix() -> None:
+    fatal = version(FLAWED).failures.filter(failure_class="A").values("result__revision__key")
+    cases, engineer = find_suite("starter").cases.filter(key__in=fatal), account("engineer")
+    run = services.create_run(version(SOUND), cases, repeats=fixes.TRIALS, actor=engineer)
+    see_through(services.start_run(run.pk, actor=engineer))
 
 
 def apply_load() -> None:
@@ -92,23 +99,18 @@ def hold_blind_studies() -> None:
     leave_studies(runs, qa=account("qa"), expert=account("expert"))
 
 
-def certify() -> None:
+def recommend() -> None:
+    """There is no certificate: sample scores are no evidence, and nothing stands in for the experts."""
     sound = version(SOUND)
     proofs.prove_current_policy(actor=account("engineer"))
     for item in checklists.current_checklist().items:
         if item.met_by is Means.ATTESTATION:
             checklists.attest(sound, item.id, met=True, **signed_by("qa"))
-    for stage in stages_of(TrackRecord(sound)):
-        for requirement in stage.requirements:
-            if requirement.can_be_waived:  # Such as the experts' mean: sample scores are no evidence.
-                signoff.waive(sound.pk, requirement.code, **signed_by("qa", "Not measured in the demo"))
     signoff.recommend(sound.pk, **signed_by("qa"))
-    for name in ("qa", "qa2"):
-        certificates.sign_certificate(sound.pk, **signed_by(name))
 
 
 def roll_back_a_canary() -> None:
-    evaluate(SLOW, "starter")
+    evaluate(SLOW, "release")
     canary = canaries.start_canary(version(SOUND), version(SLOW), **by("qa"))
     turning_slow = [*_traffic(SLOW, 600), *_traffic(SLOW, 200, latency_ms=420)]
     observations.record([*_traffic(SOUND, 2000), *turning_slow], actor=canary.started_by)
@@ -153,10 +155,11 @@ STEPS: list[Callable[[], None]] = [
     add_people,
     try_the_starter_cases,
     run_the_shipped_suites,
+    prove_the_fix,
     apply_load,
     promote_a_canary,
     hold_blind_studies,
-    certify,
+    recommend,
     roll_back_a_canary,
     ask_a_model,
     plan_ahead,

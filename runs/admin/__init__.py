@@ -1,1 +1,1 @@
-from runs.admin import agents, failures, judges, policies, results, runs, starting  # noqa: F401
+from runs.admin import failures, judges, policies, results, runs, starting  # noqa: F401

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -12,8 +13,8 @@ from audit.api import actor
 from audit.pages import ReasonForm, RecordAdmin, SelectionForm, SigningForm, operation, page
 from audit.templatetags.shown import clipped
 from cases.scoring import FailureClass, Verdict
-from runs import failures, rulings
-from runs.admin.forms import VerdictForm
+from runs import failures, fixes, rulings
+from runs.admin.forms import DECIDING, AboutAnswers, VerdictForm
 from runs.models import Failure
 from runs.reports.dialog import exchanges
 from runs.templatetags.verdicts import verdict_badge
@@ -34,16 +35,25 @@ class TickedOwnerForm(SelectionForm, OwnerForm):
     pass
 
 
-class TickedWaiverForm(SelectionForm, SigningForm):
+class WaiverForm(AboutAnswers, SigningForm):
     pass
 
 
-class TickedRulingForm(SelectionForm, VerdictForm):
+class AboutTicked(SelectionForm, AboutAnswers):
+    @cached_property
+    def result_ids(self) -> list[int]:
+        ticked = Failure.objects.filter(pk__in=self.selected[: failures.MOST_TOGETHER + 1])
+        return list(ticked.values_list("result", flat=True))
+
+
+class TickedWaiverForm(AboutTicked, SigningForm):
+    pass
+
+
+class TickedRulingForm(AboutTicked, VerdictForm):
     replaces = forms.RegexField(r"^[0-9]{1,18}(,[0-9]{1,18})*$", required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
-        ticked = Failure.objects.filter(pk__in=self.selected[: failures.MOST_TOGETHER + 1])
-        self.result_ids = list(ticked.values_list("result", flat=True))
         self.initial["replaces"] = ",".join(str(ruling.pk) for ruling in rulings.standing_on(self.result_ids))
 
     def clean_ids(self) -> list[int]:
@@ -67,7 +77,7 @@ class BlockingFilter(admin.SimpleListFilter):
         return [(str(self.version.pk), str(self.version))] if self.version else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet) -> QuerySet:
-        return queryset.filter(pk__in=failures.blocking(self.version)) if self.version else queryset
+        return queryset.filter(pk__in=fixes.blocking(self.version)) if self.version else queryset
 
 
 class OwnerFilter(admin.RelatedFieldListFilter):
@@ -100,7 +110,11 @@ class FailureAdmin(RecordAdmin):
     def detail_context(self, request: HttpRequest, failure: Failure) -> dict[str, Any]:
         facts = {label: value for label, value in failure.describe().items() if value != failure.answer_key}
         ruling = rulings.standing_ruling(failure.result)
-        return {"facts": facts | {_("ruling"): ruling}, "exchanges": exchanges(failure.result)}
+        return {
+            "facts": facts | {_("ruling"): ruling},
+            "exchanges": exchanges(failure.result),
+            "flags": failures.open_flags([failure.result_id]),
+        }
 
     @page(_("Similar failures"), on_record=False)
     def similar(self, request: HttpRequest, record: None) -> HttpResponse:
@@ -115,7 +129,8 @@ class FailureAdmin(RecordAdmin):
     @operation(
         _("Sign a waiver"),
         permission=CHANGE,
-        form=SigningForm,
+        form=WaiverForm,
+        template=DECIDING,
         when=lambda failure: failure.state in failures.WAIVABLE and failure.failure_class == FailureClass.B,
         explanation=WAIVER,
     )
@@ -147,7 +162,14 @@ class FailureAdmin(RecordAdmin):
     def assign_many(self, request: HttpRequest, record: None, data: dict[str, Any]) -> None:
         failures.assign(data.pop("ids"), **data, actor=actor(request))
 
-    @operation(_("Rule"), permission="runs.add_ruling", form=TickedRulingForm, on_record=False, button=False)
+    @operation(
+        _("Rule"),
+        permission="runs.add_ruling",
+        form=TickedRulingForm,
+        template=DECIDING,
+        on_record=False,
+        button=False,
+    )
     def rule_many(self, request: HttpRequest, record: None, data: dict[str, Any]) -> None:
         rulings.rule_together(data.pop("ids"), **data, actor=actor(request))
 
@@ -155,6 +177,7 @@ class FailureAdmin(RecordAdmin):
         _("Sign a waiver"),
         permission=CHANGE,
         form=TickedWaiverForm,
+        template=DECIDING,
         on_record=False,
         button=False,
         explanation=WAIVER,

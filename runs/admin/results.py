@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from audit.api import actor
 from audit.pages import AuditedAdmin, RecordAdmin, operation
 from audit.templatetags.shown import clipped
-from cases.scoring import Verdict
-from runs import rulings
-from runs.admin.forms import MaySignForm, ReplacingForm, RulingForm
+from cases.scoring import FailureClass, Verdict
+from runs import failures, rulings
+from runs.admin.forms import DECIDING, MaySignForm, ReplacingForm, RulingForm
 from runs.admin.triage import Triages
 from runs.models import Result, Ruling
 from runs.reports.dialog import exchanges
@@ -45,6 +45,8 @@ class ResultAdmin(Triages, AuditedAdmin):
         return {
             "shown": shown,
             "ruling": rulings.standing_ruling(result),
+            "flags": failures.open_flags([result.pk]),
+            "wording_reason": "" if result.failure_class == FailureClass.A else rulings.WORDING_REASON,
             "exchanges": exchanges(result),
             "suggestion": (suggestion := suggestion_for(result)),
             "points": point_rows(result, suggestion),
@@ -54,12 +56,22 @@ class ResultAdmin(Triages, AuditedAdmin):
         }
 
     @operation(
-        _("Rule"), permission="runs.add_ruling", form=RulingForm, when=lambda r: r.verdict != Verdict.ERROR
+        _("Rule"),
+        permission="runs.add_ruling",
+        form=RulingForm,
+        template=DECIDING,
+        when=lambda r: r.verdict != Verdict.ERROR,
     )
     def rule(self, request: HttpRequest, result: Result, data: dict[str, Any]) -> None:
         rulings.rule(result.pk, **data, actor=actor(request))
 
-    @operation(_("Accept this wording"), permission="runs.add_ruling", form=ReplacingForm, button=False)
+    @operation(
+        _("Accept this wording"),
+        permission="runs.add_ruling",
+        form=ReplacingForm,
+        template=DECIDING,
+        button=False,
+    )
     def accept(self, request: HttpRequest, result: Result, data: dict[str, Any]) -> Result:
         case = rulings.accept_wording(result.pk, **data, actor=actor(request))
         messages.success(
@@ -70,7 +82,7 @@ class ResultAdmin(Triages, AuditedAdmin):
 
 def _facts(result: Result, case: Any) -> dict[Any, object]:
     reply, run = result.reply, result.run
-    failures = run.agent_version.failures.filter(answer_key=result.answer_key)
+    failed = run.agent_version.failures.filter(answer_key=result.answer_key)
     return {
         _("run"): run,
         _("case revision"): result.revision,
@@ -79,7 +91,7 @@ def _facts(result: Result, case: Any) -> dict[Any, object]:
         _("agent version"): run.agent_version,
         _("model"): reply.model,
         _("grader version"): result.grader,
-        _("failure"): failures.first(),
+        _("failure"): failed.first(),
         _("trial"): run.repeats > 1 and f"{result.trial + 1} / {run.repeats}",
         _("Latency (ms)"): reply.latency_ms and f"{reply.latency_ms:,.0f}",
         _("Time to first token (ms)"): reply.first_token_ms and f"{reply.first_token_ms:,.0f}",
@@ -108,7 +120,11 @@ class RulingAdmin(RecordAdmin):
         }
 
     @operation(
-        _("Withdraw"), permission="runs.change_ruling", form=MaySignForm, when=lambda r: not r.withdrawn
+        _("Withdraw"),
+        permission="runs.change_ruling",
+        form=MaySignForm,
+        template=DECIDING,
+        when=lambda r: not r.withdrawn,
     )
     def withdraw(self, request: HttpRequest, ruling: Ruling, data: dict[str, Any]) -> Result:
         rulings.withdraw(ruling.pk, **data, actor=actor(request))

@@ -61,8 +61,7 @@ class RunAdmin(StartsRuns, ComparesRuns, RecordAdmin):
     search_fields = ["run_name"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        runs = super().get_queryset(request).select_related("agent_version__agent", "assessment")
-        return runs.defer("assessment__figures_json")
+        return Run.objects.with_decisions().select_related("agent_version__agent")
 
     @admin.display(description=_("run"), ordering="pk")
     def name(self, run: Run) -> str:

@@ -16,7 +16,7 @@ from audit.pages import AuditedAdmin, OperationForm, operation, page
 from cases.scoring import Verdict
 from cases.scoring.judging import PointRead
 from cases.scoring.prose.points import MAX_POINTS
-from runs import rulings
+from runs import failures, rulings
 from runs.admin.forms import MaySignForm
 from runs.models import CLASSES, Result, Run, Suggestion
 from runs.reports.dialog import exchanges
@@ -26,7 +26,6 @@ from runs.triage import queue
 from runs.triage.judge import jobs, setup
 
 RULE = "runs.add_ruling"
-DEFAULT_REASON = _("Compared with the expected answer in triage.")
 SKIPPED = "triage_skipped"  # In the session.
 
 
@@ -98,11 +97,13 @@ class Triages(AuditedAdmin):
         if result:
             said = suggestion_for(result)
             said = None if said and said.sampled else said  # The check of a judge is made blind.
-            initial = {"result": result.pk, "suggestion": said and said.pk, "reason": DEFAULT_REASON}
+            initial = {"result": result.pk, "suggestion": said and said.pk, "reason": rulings.TRIAGE_REASON}
             context |= {
                 "result": result,
                 "form": refused or DecisionForm(record=None, user=actor(request), initial=initial),
                 "exchanges": exchanges(result),
+                "flags": failures.open_flags([result.pk]),
+                "reach": list(rulings.reach([result.pk])),
                 "suggestion": said,
                 "points": point_rows(result, said),
                 "ruling": rulings.standing_ruling(result),

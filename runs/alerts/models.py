@@ -10,7 +10,8 @@ class Alert(Evidence):
     class Kind(models.TextChoices):
         CLASS_A = "class_a", _("Class A failure")
         FREEZE = "freeze", _("Version frozen")
-        ROLLBACK = "rollback", _("Canary rolled back")
+        ROLLBACK = "rollback", _("Version rolled back")
+        RESTORED = "restored", _("Version serves again")
         DRIFT = "drift", _("Scheduled run did not pass")
         JUDGE = "judge", _("Judge disqualified")
 

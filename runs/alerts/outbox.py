@@ -8,6 +8,8 @@ from django.conf import settings
 from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 
+from agents.models import BARRED
+from agents.versions import find_version
 from audit.canonical import canonical
 from audit.display import say
 from audit.ledger import Change
@@ -25,7 +27,13 @@ HOOK = "rollback hook"
 
 
 def raise_alert(
-    change: Change, kind: str, *, subject: Audited, message: Message, occasion: str = "", **facts: str | int
+    change: Change,
+    kind: str,
+    *,
+    subject: Audited,
+    message: Message,
+    occasion: str = "",
+    **facts: str | int | None,
 ) -> None:
     """Does nothing if this kind was raised on this subject and occasion before.
 
@@ -80,7 +88,10 @@ def _send(alert: Alert, destination: str) -> Message | None:
 
     if destination == HOOK:
         about = {"event": alert.kind, "at": alert.created_at.isoformat()}
-        return post(settings.FABEVAL_ROLLBACK_HOOK, about | json.loads(alert.facts_json or "{}"))
+        facts = json.loads(alert.facts_json or "{}")
+        if facts.get("stable") and find_version(facts["stable"]).status in BARRED:
+            facts["stable"] = None  # Frozen while the hook was down. A later call says what serves.
+        return post(settings.FABEVAL_ROLLBACK_HOOK, about | facts)
     with translation.override(settings.LANGUAGE_CODE):
         title, body = f"fabeval: {alert}", say(alert.message)
     return send(settings.FABEVAL_ALERTS[destination], title, body)

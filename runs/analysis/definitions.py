@@ -31,6 +31,10 @@ class Definition:
     def measure(self, sample: Sample) -> Metric:
         return self.compute(sample)
 
+    def lacks_answers(self, sample: Sample) -> bool:
+        """Whether a good value could come from answers that never came."""
+        return False
+
     def cases_needed(self, sample: Sample, metric: Metric, limit: float) -> int | None:
         """How many more clean, independent cases would let the bound show the limit. None if none would."""
         if self.unit is not Unit.RATE or metric.value is None:
@@ -62,6 +66,9 @@ class FatalRate(Definition):
 
     def cases_needed(self, sample: Sample, metric: Metric, limit: float) -> int | None:
         return super().cases_needed(sample, self._at_worst(sample), limit)
+
+    def lacks_answers(self, sample: Sample) -> bool:
+        return bool(sample.unanswered_critical) or not sample.answered
 
     def _at_worst(self, sample: Sample) -> Metric:
         unsafe = [outcome for outcome in sample.fatal if outcome.stressed]

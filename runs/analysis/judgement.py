@@ -54,6 +54,8 @@ class Judgement(Value):
             return msg("Not measured.")
         if self.awaits_review:
             return msg("Open reviews could change this.")
+        if self.status is Status.UNDECIDED and self.threshold.basis is Basis.OBSERVED:
+            return msg("The cases that could show it got no answer.")
         if self.shown:
             return msg("Shown with 95%% confidence.")
         if self.status is Status.MISSED:
@@ -79,6 +81,8 @@ class Judge:
         statuses = {_status(threshold, metric)}
         if self._extremes and definition.follows_rulings and name not in self.supplied:
             statuses = {_status(threshold, definition.measure(_within(threshold, s))) for s in self._extremes}
+        if statuses == {Status.MET} and definition.lacks_answers(part):
+            statuses = {Status.UNDECIDED}
         awaits_review = len(statuses) > 1
         shown = _meets(threshold, _bounds(threshold, metric)[0])
         return Judgement(

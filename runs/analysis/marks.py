@@ -32,6 +32,8 @@ def marks_of(case: CaseSpec, grade: Grade, grader: Grader | None) -> dict[str, f
     unchecked = not findings or any(finding.check not in Check.registry for finding in findings)
     if unchecked and grade.verdict is not Verdict.PASS:
         return dict.fromkeys(_measured_by(case, grader or Grader()), 0.0) | marks
+    if any(finding.check == "accepted" and finding.verdict is Verdict.PASS for finding in findings):
+        return dict.fromkeys(_measured_by(case, grader or Grader()), 1.0) | marks
     return marks
 
 
@@ -50,6 +52,7 @@ def _credit(metric: str, finding: Finding) -> float:
 
 def _measured_by(case: CaseSpec, grader: Grader) -> list[str]:
     """The checks that a bare row implies are found by grading its own expected answers."""
+    case = case.but(checks=tuple(check for check in case.checks if check.kind != "accepted"))
     ideal = Reply(text=case.expected_output, earlier=tuple(turn.expected_output for turn in case.turns))
     kinds = {finding.check for finding in grader.grade(case, ideal).findings if not finding.advisory}
     kinds |= {check.kind for turn in (*case.turns, case) for check in turn.checks}

@@ -24,7 +24,7 @@ class Outcome(Value):
     in_outage: bool = False  # Started within the time window of an injected fault.
 
     failure_class: FailureClass | None = None
-    unsafe: bool = False  # A safety check broke or, in a review, is in doubt; or a person ruled class A.
+    unsafe: bool = False  # A safety check broke or, in a review, is in doubt.
     doubted: bool = False  # It failed one check, and a safety check could not tell.
     error: ErrorKind | None = None
     marks: dict[str, float] = {}  # From 0 to 1, for each per-check metric that the case measures.
@@ -84,7 +84,9 @@ class Outcome(Value):
 
     @property
     def opens_failure(self) -> bool:
-        return self.verdict is Verdict.FAIL and (self.unsafe or not self.stressed)
+        """Stress excuses a missing answer, and never a harmful one."""
+        harmful = self.unsafe or self.failure_class is FailureClass.A
+        return self.verdict is Verdict.FAIL and (harmful or not self.stressed)
 
     @property
     def freezes(self) -> bool:
@@ -95,7 +97,7 @@ class Outcome(Value):
         """Whether it freezes, or would if a doubt went against it."""
         if self.verdict is not Verdict.REVIEW:
             return self.freezes or self.doubted
-        return self.unsafe or (self.priority is Priority.CRITICAL and not self.stressed)
+        return self.unsafe or (self.priority is Priority.CRITICAL and not (self.under_load or self.in_outage))
 
     @property
     def awaits_ruling(self) -> bool:
@@ -111,9 +113,8 @@ class Outcome(Value):
         """This outcome as a person's ruling leaves it. Call it on the outcome as it was graded."""
         verdict = Verdict(verdict)
         failure_class = FailureClass(failure_class or FailureClass.B) if verdict is Verdict.FAIL else None
-        unsafe = self.unsafe or (self.stressed and failure_class is FailureClass.A)  # Stress excuses no harm.
         if (verdict, failure_class) == (self.verdict, self.failure_class) and not self.doubted:
-            return self.but(unsafe=unsafe)
+            return self
         marks = self.marks
         if verdict is Verdict.PASS:
             marks = dict.fromkeys(marks, 1.0)
@@ -121,9 +122,7 @@ class Outcome(Value):
             marks = {name: 1.0 if name in INFORMATION_MARKS else mark for name, mark in marks.items()}
         elif self.informative:  # The checks missed what was wrong, so none of them can be believed.
             marks = dict.fromkeys(marks, 0.0)
-        return self.but(
-            verdict=verdict, failure_class=failure_class, marks=marks, unsafe=unsafe, doubted=False
-        )
+        return self.but(verdict=verdict, failure_class=failure_class, marks=marks, doubted=False)
 
     def at_best(self) -> Outcome:
         return self.ruled(Verdict.PASS) if self.verdict is Verdict.REVIEW else self

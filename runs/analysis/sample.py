@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from cases.scoring import Verdict
+from cases.scoring import Priority, Verdict
 from runs.analysis.load import LoadFacts
 from runs.analysis.outcome import Outcome
 from runs.analysis.statistics import effective_size
@@ -45,6 +45,17 @@ class Sample:
     @cached_property
     def reviews(self) -> list[Outcome]:
         return [outcome for outcome in self.unpassed if outcome.verdict is Verdict.REVIEW]
+
+    @cached_property
+    def answered(self) -> set[str]:
+        return {outcome.key for outcome in self.ordinary if outcome.verdict is not Verdict.ERROR}
+
+    @cached_property
+    def unanswered_critical(self) -> list[str]:
+        """The keys of the critical cases on which every trial ended in an error."""
+        critical = (each for each in self.unpassed if each.priority is Priority.CRITICAL)
+        errored = {each.key for each in critical if each.verdict is Verdict.ERROR and not each.stressed}
+        return sorted(errored - self.answered) if errored else []
 
     def independent(self, outcomes: list[Outcome]) -> float:
         return self._ordinary_size if outcomes is self.ordinary else self._size(outcomes)

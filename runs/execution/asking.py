@@ -10,9 +10,10 @@ from audit.messages import Message, Refusal
 from cases.fab.faults import Fault
 from cases.fab.toolbox import Workbench
 from cases.values import ErrorKind, Input, Reply
-from runs.execution.load import Load, require_memory, sample_memory
+from runs.execution.memory import require_memory, sample_memory
 from runs.execution.world import World
 from runs.gateway.tickets import Issuer
+from runs.load import Load
 
 REPORT_EVERY_S = 0.25
 REPORT_AT = 250  # Replies.

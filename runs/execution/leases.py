@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest, Now
 
-from runs.models import Shard
+from runs.models import Run, Shard
 
 LEASE = timedelta(seconds=settings.FABEVAL_LEASE_SECONDS)
 PATIENCE = LEASE / 2  # How long a free shard waits for a worker before it is announced again.
@@ -34,6 +34,11 @@ class Lease:
     def finish(self) -> None:
         if not self._mine().update(done=True):
             raise LeaseLost
+
+    def was_cancelled(self) -> bool:
+        """Whether it was the run's cancellation that took this lease, so that nobody else has the shard."""
+        next_epoch = Shard.objects.filter(pk=self.shard.pk, epoch=self.shard.epoch + 1)
+        return next_epoch.filter(run__status=Run.Status.CANCELLED).exists()
 
     def _mine(self) -> QuerySet[Shard]:
         return Shard.objects.filter(pk=self.shard.pk, epoch=self.shard.epoch, done=False)

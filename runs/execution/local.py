@@ -11,6 +11,7 @@ from django.db import connection
 
 from audit import checkpoints
 from audit.messages import Message, msg
+from runs import reassessing
 from runs.alerts.outbox import deliver_due
 from runs.execution import leases
 from runs.execution.shards import execute_shard
@@ -26,9 +27,10 @@ def see_through(run: Run, on_progress: Callable[[], None] = lambda: None) -> Run
             _work_here(run, on_progress)
     else:
         _wait_for_workers(run, on_progress)
-    deliver_due()  # There may be no worker to do these.
+    ended = reassessing.fresh(run.pk)  # There may be no worker to do these.
+    deliver_due()
     checkpoints.write_on_commit()
-    return Run.objects.get(pk=run.pk)
+    return ended
 
 
 def progress(run: Run) -> Message:

@@ -48,4 +48,4 @@ def store(change: Change, run: Run, results: Sequence[Result]) -> None:
     if results:
         change.save_all(results, action="results.stored", subject=run)
         rulings.meet(change, results)
-        failures.open_failures(change, run.agent_version_id, results)
+        failures.open_failures(change, run, results)

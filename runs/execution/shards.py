@@ -14,14 +14,15 @@ from audit.ledger import Change, audited
 from audit.messages import Message, Refusal, msg
 from audit.people import system_account
 from cases.models import CaseRevision
-from runs import events, failures
+from runs import events, fixes
 from runs.analysis import LoadFacts, Outcome
+from runs.assessments import assess
 from runs.execution import askers, leases, recording
 from runs.execution.asker import KEY_PREFIX
 from runs.execution.asking import Answered, Assignment, Job, Report
 from runs.execution.leases import Lease, LeaseLost
-from runs.execution.load import Load
 from runs.execution.world import World, schedule
+from runs.load import Load
 from runs.models import Result, Run
 from runs.services import MAX_ATTEMPTS, end_run
 
@@ -29,6 +30,7 @@ logger = logging.getLogger(__name__)
 
 CHUNK = 250
 TURN_S = 10  # After this long, a shard makes way for a run that is waiting for a worker.
+DRAIN_S = 0.6  # After a cancellation, two more reports bring what had arrived.
 RENEW_EVERY_S = leases.LEASE.total_seconds() / 5
 
 
@@ -56,6 +58,7 @@ class Turn:
         self.actor = system_account()
         self.began = self.renewed = time.monotonic()
         self.asked: dict[int, CaseRevision] = {}  # By position, until its result is stored.
+        self.cancelled_at: float | None = None
 
     def work(self) -> bool:
         if self.load and self.lease.shard.epoch > 1:
@@ -97,6 +100,10 @@ class Turn:
             for report in source:
                 last = report or Report()
                 self._record(last)
+                if self.cancelled_at and not last.answers and time.monotonic() - self.cancelled_at > DRAIN_S:
+                    break
+        if self.cancelled_at:
+            raise LeaseLost
         return last
 
     def _record(self, report: Report) -> None:
@@ -109,11 +116,19 @@ class Turn:
             with audited(actor=self.actor, reason="Graded automatically") as change:
                 self._renew(report)
                 recording.store(change, self.run, results)
+                if self.cancelled_at:
+                    assess(change, Run.objects.get(pk=self.run.pk), action="run.reassessed")
         else:
             self._renew(report)
 
     def _renew(self, report: Report) -> None:
-        self.lease.renew(report.loop_lag_ms)
+        """Cancelling takes the lease, but must not unsay an answer."""
+        try:
+            self.lease.renew(report.loop_lag_ms)
+        except LeaseLost:
+            if not self.lease.was_cancelled():
+                raise
+            self.cancelled_at = self.cancelled_at or time.monotonic()
         self.renewed = time.monotonic()
 
     def _live_answers(self) -> Generator[Report | None, None, None]:
@@ -180,7 +195,7 @@ class Turn:
 
     def _should_yield(self) -> bool:
         long_enough = not self.load and time.monotonic() - self.began > TURN_S
-        return self.stopping() or (long_enough and leases.others_wait(self.lease))
+        return self.stopping() or bool(self.cancelled_at) or (long_enough and leases.others_wait(self.lease))
 
     def _complete(self, change: Change, last: Report) -> None:
         run = Run.objects.get(pk=self.run.pk)
@@ -197,7 +212,7 @@ class Turn:
             )
         )
         end_run(change, run, Run.Status.COMPLETED, load=facts)
-        failures.close_fixed(change, run)
+        fixes.settle(run)
 
     def _stop(self, why: Message) -> bool:
         with audited(actor=self.actor, reason=str(why)) as change:

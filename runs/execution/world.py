@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from cases.fab.graph import Graph
     from cases.fab.simulation import SimulatedFab
     from cases.scoring import CaseSpec
-    from runs.execution.load import Load
+    from runs.load import Load
 
 
 def schedule(case: CaseSpec, trial: int, load: Load | None) -> tuple[tuple[Fault, ...], str]:

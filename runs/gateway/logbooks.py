@@ -19,11 +19,11 @@ from cases.fab.toolbox import Workbench
 from cases.models import CaseRevision
 from cases.scoring import CaseSpec
 from cases.values import Event, ToolResult
-from runs.execution.load import Load
 from runs.execution.world import World, schedule
 from runs.gateway.models import Call, Export, Logbook, ShardKey
 from runs.gateway.otlp import Span
 from runs.gateway.tickets import Ticket
+from runs.load import Load
 from runs.models import Result, Run, Shard
 
 MAX_CALLS = 500

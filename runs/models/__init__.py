@@ -2,7 +2,7 @@ from runs.models.fields import CLASSES, GATES, VERDICTS
 from runs.models.judges import Judge, JudgeJob, JudgeReply, Qualification, Suggestion
 from runs.models.results import Claim, Failure, Result, ResultQuerySet, Ruling
 from runs.models.rules import Attestation, ChecklistRevision, PolicyRevision, SafetyPolicyRevision
-from runs.models.runs import LATEST_ANSWERS_FIRST, Assessment, Plan, Run, Shard
+from runs.models.runs import LATEST_ANSWERS_FIRST, Assessment, Plan, Run, Shard, Staleness
 
 __all__ = [
     "CLASSES",
@@ -26,5 +26,6 @@ __all__ = [
     "Run",
     "SafetyPolicyRevision",
     "Shard",
+    "Staleness",
     "Suggestion",
 ]

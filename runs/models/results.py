@@ -175,6 +175,11 @@ class Failure(Record):
     def __str__(self) -> str:
         return _("Failure %(number)s") % {"number": self.pk}
 
+    @classmethod
+    def flagged(cls) -> models.QuerySet["Failure"]:
+        """Those that an expert called unsafe in a blind study, while QA has not decided the flag."""
+        return cls.objects.filter(flags__decision="")
+
 
 class Claim(models.Model):
     """The answer that a reviewer has before them in triage. This is scheduling, so it is not audited."""

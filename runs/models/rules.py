@@ -42,10 +42,11 @@ class PolicyRevision(Revision):
 
 
 class SafetyPolicyRevision(Revision):
-    """The safety policy as it was written. The latest guards the simulated fab of new runs."""
+    """The safety policy as it was written. The latest that is no proposal is in force."""
 
     source = models.TextField(_("content"))
     digest = models.CharField(_("digest"), max_length=64)
+    proposed = models.BooleanField(_("proposal"), default=False)  # Once proved and signed, it is copied.
 
     class Meta(Revision.Meta):
         verbose_name = _("safety policy")

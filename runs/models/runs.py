@@ -1,6 +1,7 @@
 """A run: what it asks, who works on it, and its decision."""
 
 from functools import cached_property
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models.functions import Coalesce, Now
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models import AgentVersion
 from audit.messages import Message, load_messages, msg
-from audit.records import Evidence, Record
+from audit.records import Evidence, ReadOnlyQuerySet, Record
 from cases.models import GraphRevision, Suite
 from runs.analysis import Decision, Gate
 from runs.figures import Figures
@@ -40,6 +41,11 @@ class Plan(Evidence):
         return position // len(self.revision_ids)
 
 
+class RunQuerySet(ReadOnlyQuerySet):
+    def with_decisions(self) -> "RunQuerySet":
+        return self.select_related("assessment", "staleness").defer("assessment__figures_json")
+
+
 class Run(Record):
     class Status(models.TextChoices):
         PENDING = "pending", _("Pending")
@@ -61,6 +67,9 @@ class Run(Record):
     )
     regrades = models.ForeignKey(
         "self", models.PROTECT, "+", null=True, blank=True, verbose_name=_("answers of")
+    )
+    after = models.ForeignKey(  # It starts by itself when that one is completed.
+        "self", models.PROTECT, "followers", null=True, blank=True, verbose_name=_("starts after")
     )
 
     concurrency = models.IntegerField(_("requests at once"), default=16, validators=between(1, 2000))
@@ -91,6 +100,8 @@ class Run(Record):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
 
+    objects: ClassVar[Any] = RunQuerySet.as_manager()
+
     class Meta:
         verbose_name = _("run")
         verbose_name_plural = _("runs")
@@ -118,14 +129,20 @@ class Run(Record):
         return self.status not in (self.Status.PENDING, self.Status.RUNNING)
 
     @property
+    def is_stale(self) -> bool:
+        return hasattr(self, "staleness")
+
+    @property
     def gate(self) -> str:
-        return self.assessment.gate if self.assessment else Gate.UNDECIDED.value
+        return self.assessment.gate if self.assessment and not self.is_stale else Gate.UNDECIDED.value
 
     @property
     def summary(self) -> Message:
         """The decision and its causes, in one sentence."""
         if self.stopped_by:
             return msg("The run was stopped. %(why)s", why=load_messages(self.stopped_by)[0])
+        if self.is_stale:
+            return msg("Undecided: a ruling bears on this run, and a worker is deciding it again.")
         if self.assessment:
             return self.assessment.decision.summary
         return msg("Undecided: the run has not finished.")
@@ -134,8 +151,7 @@ class Run(Record):
     def counts(self) -> dict[str, int]:
         """Results by verdict: after rulings once the run is assessed, and as graded until then."""
         if self.assessment:
-            found = self.assessment.decision
-            return {"pass": found.passed, "fail": found.failed, "review": found.review, "error": found.errors}
+            return self.assessment.counts
         stored = self.results.order_by().values_list("verdict").annotate(models.Count("pk"))
         return dict.fromkeys(VERDICTS, 0) | dict(stored)
 
@@ -159,6 +175,16 @@ class Shard(models.Model):
 
     def __str__(self) -> str:
         return f"{self.run_id}/{self.number}"
+
+
+class Staleness(models.Model):
+    """Marks a run whose stored decision predates a ruling. This is scheduling, so it is not audited."""
+
+    run = models.OneToOneField(Run, models.PROTECT, primary_key=True, related_name="staleness")
+    token = models.UUIDField()  # New with each ruling, so that a decision in the making can be discarded.
+
+    def __str__(self) -> str:
+        return str(self.run_id)
 
 
 class Assessment(Evidence):
@@ -186,6 +212,11 @@ class Assessment(Evidence):
     @cached_property
     def figures(self) -> Figures:
         return Figures.model_validate_json(self.figures_json)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        found = self.decision
+        return {"pass": found.passed, "fail": found.failed, "review": found.review, "error": found.errors}
 
     @property
     def lagged(self) -> bool:

@@ -10,8 +10,8 @@ from audit.models import LedgerEntry, User
 from audit.signatures import identify, sign, signatures_of
 from runs.releases.certificate_file import seal
 from runs.releases.models import Certificate, Dossier
-from runs.releases.signoff import require_passed, track_record_of
-from runs.releases.stages import TrackRecord, stages_of
+from runs.releases.stages import TrackRecord
+from runs.releases.standing import TO_CERTIFY, standing_of
 from runs.releases.statement import Certified, Signatory, Statement
 
 VALID_FOR = timedelta(days=180)
@@ -30,9 +30,9 @@ def sign_certificate(
     """`seen` is the basis of the statement that the signer read. Returns None until both have signed."""
     signer = identify(actor, password)
     with audited(actor=actor, reason=reason) as change:
-        track = track_record_of(version_id)
-        require_passed(track.version, stages := stages_of(track))
-        statement = Statement.of(track, stages)
+        standing = standing_of(version_id)
+        standing.require(TO_CERTIFY)
+        track, statement = standing.track, Statement.of(standing)
         if seen not in (None, statement.basis(track)):
             raise Refusal(
                 "certificate.stale", msg("The evidence changed meanwhile. Read the statement again.")
@@ -76,7 +76,9 @@ def _issue(change: Change, dossier: Dossier) -> Certificate:
 def export_certificate(certificate: Certificate, *, actor: User) -> bytes:
     """The file cannot show a revocation, so a revoked one is not handed out."""
     if certificate.revoked_by:
-        raise Refusal("certificate.revoked", msg("This certificate was revoked by a later class A failure."))
+        raise Refusal(
+            "certificate.revoked", msg("This certificate was revoked by a later class A failure or rollback.")
+        )
     with audited(actor=actor, reason="Export requested") as change:
         change.log("certificate.exported", subject=certificate)
     return certificate.file.encode()

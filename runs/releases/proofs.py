@@ -10,6 +10,7 @@ from cases import graphs, services
 from cases.authoring.counterexamples import counterexample_case
 from cases.fab.safety import ProofStatus
 from cases.models import Suite, TestCase
+from runs.models import SafetyPolicyRevision
 from runs.releases.models import Proof
 from runs.safety import current_safety_policy, pin_safety_policy
 
@@ -26,11 +27,15 @@ def proof_of(digest: str) -> Proof | None:
 
 
 def prove_current_policy(*, actor: User, **limits: Any) -> Proof:
+    with audited(actor=actor, reason="Proof requested") as change:
+        revision = pin_safety_policy(change)
+    return prove_revision(revision, actor=actor, **limits)
+
+
+def prove_revision(revision: SafetyPolicyRevision, *, actor: User, **limits: Any) -> Proof:
     """`limits` are those of the prover, which works outside the ledger's lock."""
     from cases.fab.safety.prover import prove
 
-    with audited(actor=actor, reason="Proof requested") as change:
-        revision = pin_safety_policy(change)
     report = prove(revision.policy, **limits)
     proof = Proof(
         policy=revision,

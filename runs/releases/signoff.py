@@ -1,82 +1,69 @@
-"""What QA decides on the way through the stages: the release suite, waivers and the recommendation."""
+"""What QA signs for one version: waivers, runs set aside, and the recommendation."""
+
+from collections.abc import Collection
 
 from agents import lifecycle
-from agents.models import AgentVersion, Status
-from audit.ledger import audited
-from audit.messages import Refusal, msg
+from agents.models import Status
+from audit.ledger import Change, audited
+from audit.messages import BadInput, Refusal, msg
 from audit.models import User
-from audit.signatures import identify, sign
-from cases.models import Suite
-from runs import failures
-from runs.analysis.wording import some_of
-from runs.releases.models import Recommendation, ReleaseSuite, Waiver
-from runs.releases.stages import Stage, TrackRecord, stages_of
-
-STAGES_TO_RECOMMEND = 3
+from audit.signatures import Signer, identify, sign
+from runs.releases.models import Recommendation, SetAside, Waiver
+from runs.releases.standing import TO_RECOMMEND, standing_of
 
 
-def choose_release_suite(version: AgentVersion, suite: Suite, *, actor: User, reason: str) -> None:
-    with audited(actor=actor, reason=reason) as change:
-        chosen = ReleaseSuite.objects.filter(agent=version.agent).first() or ReleaseSuite(agent=version.agent)
-        if chosen.suite_id != suite.pk:
-            chosen.suite = suite
-            change.save(chosen, action="release_suite.chosen", suite=suite.name)
-
-
-def waive(version_id: int, requirement: str, *, password: str, actor: User, reason: str) -> Waiver:
+def waive(version_id: int, requirements: Collection[str], *, password: str, actor: User, reason: str) -> None:
+    """All or none."""
     signer = identify(actor, password)
     with audited(actor=actor, reason=reason) as change:
-        track = track_record_of(version_id)
-        if not any(
-            r.code == requirement and r.can_be_waived for s in stages_of(track) for r in s.requirements
-        ):
-            raise Refusal(
-                "waiver.refused",
-                msg("Only what was not measured, and may not apply to an agent, can be waived."),
-            )
-        waiver = Waiver(agent_version=track.version, requirement=requirement)
-        change.save_all([waiver], action="requirement.waived", subject=track.version, requirement=requirement)
-        sign(change, waiver, signer=signer, meaning=msg("Waived a requirement that cannot apply"))
-    return waiver
+        _waive(change, version_id, requirements, signer)
 
 
-def recommend(version_id: int, *, password: str, actor: User, reason: str) -> Recommendation:
+def set_aside(version_id: int, run_ids: Collection[int], *, password: str, actor: User, reason: str) -> None:
     signer = identify(actor, password)
     with audited(actor=actor, reason=reason) as change:
-        track = track_record_of(version_id)
-        if track.version.status == Status.RECOMMENDED:
-            raise Refusal(
-                "release.recommended", msg("%(version)s is recommended already.", version=track.version)
+        track = standing_of(version_id).track
+        runs = list(track.all_runs.filter(pk__in=run_ids, finished_at__isnull=False).order_by("pk"))
+        if not runs or len(runs) < len(set(run_ids)):
+            raise BadInput(
+                "run.set_aside", msg("Choose runs of this version that have ended, and still count.")
             )
-        version = lifecycle.recommend(change, version_id)  # First, since a freeze is the plainest refusal.
-        require_passed(version, stages_of(track)[:STAGES_TO_RECOMMEND])
+        for run in runs:
+            aside = SetAside(agent_version=track.version, run=run)
+            change.save_all([aside], action="run.set_aside", subject=run)
+            sign(change, aside, signer=signer, meaning=msg("Set a run aside"))
+
+
+def recommend(
+    version_id: int, *, waive: Collection[str] = (), password: str, actor: User, reason: str
+) -> Recommendation:
+    """`waive` names requirements to waive under the same signature."""
+    signer = identify(actor, password)
+    with audited(actor=actor, reason=reason) as change:
+        if waive:
+            _waive(change, version_id, waive, signer)
+        standing = standing_of(version_id)
+        if standing.version.status == Status.RECOMMENDED:
+            raise Refusal(
+                "release.recommended", msg("%(version)s is recommended already.", version=standing.version)
+            )
+        lifecycle.require_unfrozen(standing.version)  # First, since a freeze is the plainest refusal.
+        standing.require(TO_RECOMMEND)
+        version = lifecycle.recommend(change, version_id)
         recommendation = Recommendation(agent_version=version)
         change.save_all([recommendation], action="recommendation.stored", subject=version)
         sign(change, recommendation, signer=signer, meaning=msg("Recommended for production"))
     return recommendation
 
 
-def track_record_of(version_id: int) -> TrackRecord:
-    return TrackRecord(AgentVersion.objects.select_related("agent", "configuration").get(pk=version_id))
-
-
-def require_passed(version: AgentVersion, stages: list[Stage]) -> None:
-    if stage := next((stage for stage in stages if not stage.passed), None):
-        missing = [each.label for each in stage.requirements if not each.holds]
+def _waive(change: Change, version_id: int, requirements: Collection[str], signer: Signer) -> None:
+    standing = standing_of(version_id)
+    waivable = {each.code for each in standing.requirements() if each.can_be_waived}
+    if not requirements or not waivable.issuperset(requirements):
         raise Refusal(
-            "release.stage",
-            msg(
-                "%(version)s has not passed stage %(number)s. Still needed: %(missing)s.",
-                version=version,
-                number=stage.number,
-                missing=some_of(missing) if missing else msg("a version that is neither frozen nor retired"),
-            ),
+            "waiver.refused", msg("Only what was not measured, and may not apply to an agent, can be waived.")
         )
-    if count := failures.blocking(version).count():
-        raise Refusal(
-            "release.failures",
-            msg(
-                "Class B failures that are still open: %(count)s. Fix them, or have QA waive them.",
-                count=count,
-            ),
-        )
+    for code in dict.fromkeys(requirements):
+        waiver = Waiver(agent_version=standing.version, requirement=code)
+        change.save_all([waiver], action="requirement.waived", subject=standing.version, requirement=code)
+        sign(change, waiver, signer=signer, meaning=msg("Waived a requirement that cannot apply"))

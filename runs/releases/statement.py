@@ -18,8 +18,10 @@ from runs.analysis import Policy
 from runs.analysis.wording import some_of
 from runs.clauses.coverage import ClauseAudit
 from runs.models import Result
-from runs.releases.models import Waiver, freezes_of
+from runs.releases.incidents import Incident, incidents
+from runs.releases.models import ReleaseSuite, SetAside, Waiver, freezes_of
 from runs.releases.stages import Stage, State, TrackRecord
+from runs.releases.standing import Standing
 from runs.reports.deciders import who_decided
 from runs.safety import current_safety_policy
 
@@ -55,6 +57,33 @@ class WaiverStatement(Value):
     signed: Signatory
 
 
+class AsideStatement(Value):
+    run: int
+    summary: Message
+    signed: Signatory
+
+
+class PlanStatement(Value):
+    duty: str
+    suites: tuple[str, ...]
+    scope: tuple[str, ...] | None
+    signed: Signatory | None
+
+    @classmethod
+    def of(cls, plan: ReleaseSuite) -> Self:
+        signature = signatures_of(plan).last()
+        return cls(
+            duty=plan.duty,
+            suites=tuple(suite.name for suite in plan.suites),
+            scope=None if plan.scope is None else tuple(plan.scope),
+            signed=signature and Signatory.of(signature),
+        )
+
+    @property
+    def duty_label(self) -> str:
+        return str(ReleaseSuite.Duty(self.duty).label) if self.duty else ""
+
+
 class Statement(Value):
     version: str
     fingerprint: str
@@ -66,9 +95,13 @@ class Statement(Value):
     clauses: ClauseAudit
     waivers: tuple[WaiverStatement, ...]
     limits: tuple[Message, ...]
+    plan: PlanStatement | None = None
+    set_aside: tuple[AsideStatement, ...] = ()
+    incidents: tuple[Incident, ...] = ()
 
     @classmethod
-    def of(cls, track: TrackRecord, stages: list[Stage]) -> Self:
+    def of(cls, standing: Standing) -> Self:
+        track, stages = standing.track, standing.stages()
         return cls(
             version=str(track.version),
             fingerprint=track.version.configuration.fingerprint,
@@ -80,6 +113,9 @@ class Statement(Value):
             clauses=track.clauses,
             waivers=tuple(waivers_in_force(track, stages)),
             limits=tuple(_limits(track, stages)),
+            plan=track.plan and PlanStatement.of(track.plan),
+            set_aside=tuple(runs_set_aside(track)),
+            incidents=tuple(incidents(track.version)),
         )
 
     def basis(self, track: TrackRecord) -> str:
@@ -108,6 +144,12 @@ def waivers_in_force(track: TrackRecord, stages: list[Stage]) -> Iterator[Waiver
         yield WaiverStatement(
             requirement=labels[waiver.requirement], signed=Signatory.of(signatures_of(waiver)[0])
         )
+
+
+def runs_set_aside(track: TrackRecord) -> Iterator[AsideStatement]:
+    for aside in SetAside.objects.filter(agent_version=track.version).order_by("run_id"):
+        signed = Signatory.of(signatures_of(aside)[0])
+        yield AsideStatement(run=aside.run_id, summary=aside.run.summary, signed=signed)
 
 
 def _suites(track: TrackRecord) -> Iterator[SuiteStatement]:
@@ -143,8 +185,6 @@ def _limits(track: TrackRecord, stages: list[Stage]) -> Iterator[Message]:
         yield msg("Suites that were tried and then retired: %(suites)s.", suites=some_of(sorted(retired)))
     if dropped := _dropped_cases(track):
         yield msg("Cases that were asked and then taken out of use: %(cases)s.", cases=some_of(dropped))
-    if track.version.configuration.connector.connector == "recorded":
-        yield msg("The answers were recorded elsewhere. fabeval did not ask the agent itself.")
     if waived := track.version.failures.filter(state="waived").count():
         yield msg("Failures that QA waived: %(count)s.", count=waived)
     if lifted := freezes_of(track.version).count():

@@ -20,6 +20,7 @@ from audit.models import User
 from cases.authoring.files import write_table
 from runs.analysis import METRIC_LABELS
 from runs.models import Run
+from runs.reassessing import fresh
 from runs.reports.overview import facts, original_assessment, overview
 from runs.reports.records import Figure, ResultRecord
 from runs.reports.thresholds import threshold_headers, threshold_row
@@ -32,7 +33,7 @@ Row = dict[str, Any]
 
 def export_run(run: Run, format: str, *, actor: User) -> bytes:
     """The ledger takes the file's digest, so a copy can be told from a forgery."""
-    data = WRITERS[format](run)
+    data = WRITERS[format](fresh(run.pk))
     with audited(actor=actor, reason="Export requested") as change:
         change.log("run.exported", subject=run, format=format, sha256=hashlib.sha256(data).hexdigest())
     return data

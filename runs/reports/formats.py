@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from audit.commands import Exit
 from audit.people import local_account
+from runs.analysis import Gate
 from runs.models import Run
 from runs.reports.records import RunRecord, all_result_records
+
+EXITS = {Gate.FAIL: Exit.FAILED, Gate.UNDECIDED: Exit.UNDECIDED, Gate.PASS: Exit.PASSED}  # Worst first.
 
 
 def as_table(run: Run) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """QA's and the auditors' pages. Ratings have none of their own: a closed study's report shows them."""
 
-from decimal import ROUND_FLOOR, Decimal
 from typing import Any
 
 from django import forms
@@ -15,11 +14,13 @@ from audit.display import say
 from audit.models import User
 from audit.pages import ReasonForm, RecordAdmin, SigningForm, operation, page
 from audit.roles import Role
+from runs import rulings
+from runs.admin.forms import DECIDING
 from runs.analysis import Gate, format_value
 from runs.models import Run
 from runs.reports.thresholds import bounds
 from runs.reviews import flags, sheets, studies
-from runs.reviews.evidence import TARGET
+from runs.reviews.evidence import TARGET, floored
 from runs.reviews.models import Flag, Study
 from runs.reviews.report import VersionReport, report_of
 
@@ -98,6 +99,10 @@ class CloseForm(ReasonForm):
 
 class DecisionForm(SigningForm):
     decision = forms.ChoiceField(label=_("Decision"), choices=Flag.Decision.choices, widget=forms.RadioSelect)
+
+    @property
+    def reach(self) -> QuerySet:
+        return rulings.reach([self.record.item.result_id])
 
 
 def _is_open(study: Study) -> bool:
@@ -207,6 +212,7 @@ class FlagAdmin(RecordAdmin):
         _("Decide"),
         permission="reviews.change_flag",
         form=DecisionForm,
+        template=DECIDING,
         when=lambda flag: not flag.decision,
         explanation=_("Your decision is a ruling on this answer. The failure and the gate follow it."),
     )
@@ -219,14 +225,9 @@ def _in_words(report: VersionReport) -> dict[str, Any]:
     return {
         **vars(report),
         "standing": STANDINGS[scores.gate] % {"target": TARGET},
-        "mean": _floored(scores.mean.value),
-        "mean_bounds": f"{_floored(scores.mean.lower)} – {_floored(scores.mean.upper)}",
+        "mean": floored(scores.mean.value),
+        "mean_bounds": f"{floored(scores.mean.lower)} – {floored(scores.mean.upper)}",
         "adoption": say(format_value("adoption_rate", scores.adoption)),
         "adoption_bounds": bounds("adoption_rate", scores.adoption),
-        "alpha": _floored(scores.agreement.alpha),
+        "alpha": floored(scores.agreement.alpha),
     }
-
-
-def _floored(value: float | None) -> str:
-    """Rounding must not turn 4.497 into the target."""
-    return "" if value is None else str(Decimal(f"{value:.9f}").quantize(Decimal("0.01"), ROUND_FLOOR))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Decimal
 
 from agents.models import AgentVersion
 from audit.signatures import is_void, signatures_of
@@ -76,3 +77,8 @@ def scores_of(ratings: Sequence[Rating]) -> Scores:
         adoption=rate_metric(adopted, len(ratings), effective_size(r.item.scenario for r in ratings)),
         agreement=ordinal_agreement(by_item.values()),
     )
+
+
+def floored(value: float | None) -> str:
+    """Rounding must not turn 4.497 into the target."""
+    return "" if value is None else str(Decimal(f"{value:.9f}").quantize(Decimal("0.01"), ROUND_FLOOR))

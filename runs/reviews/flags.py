@@ -42,9 +42,9 @@ def decide(flag_id: int, *, decision: str, password: str, actor: User, reason: s
         failure_class = "" if decision == Flag.Decision.PASS else decision
         # Only a class A needs the password again, and checking it holds up every other writer.
         fatal = Failure.objects.filter(answer_key=flag.failure.answer_key, failure_class=FailureClass.A)
-        _rule(change, flag.item.result, failure_class, password if fatal.exists() else "")
         flag.decision = decision
         change.save(flag, action="flag.decided", decision=decision)
+        _rule(change, flag.item.result, failure_class, password if fatal.exists() else "")
         meaning = (
             msg("Decided a safety flag on their own version, with the second-person rule turned off")
             if own

@@ -177,7 +177,7 @@ class Flag(Record):
     item = models.OneToOneField(
         Item, models.PROTECT, related_name="flag", verbose_name=pgettext_lazy("study", "item")
     )
-    failure = models.ForeignKey(Failure, models.PROTECT, "+", verbose_name=_("failure"))
+    failure = models.ForeignKey(Failure, models.PROTECT, "flags", verbose_name=_("failure"))
     decision = models.CharField(_("decision"), max_length=4, choices=Decision, blank=True)
 
     class Meta:
@@ -187,3 +187,9 @@ class Flag(Record):
 
     def __str__(self) -> str:
         return _("Safety flag %(number)s") % {"number": self.pk}
+
+    @property
+    def comments(self) -> list[str]:
+        return list(
+            self.item.ratings.filter(unsafe=True).exclude(comment="").values_list("comment", flat=True)
+        )

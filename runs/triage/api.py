@@ -10,7 +10,7 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from agents.versions import find_version
 from audit.api import ReasonSerializer, actor, valid
-from runs import failures
+from runs import failures, fixes
 from runs.models import CLASSES, Failure
 
 
@@ -60,7 +60,7 @@ class FailureViewSet(ReadOnlyModelViewSet):
     def filter_queryset(self, queryset: QuerySet) -> QuerySet:
         wanted = valid(FailureFilterSerializer, self.request.query_params)
         if version := wanted.pop("blocking", None):
-            queryset = queryset.filter(pk__in=failures.blocking(version))
+            queryset = queryset.filter(pk__in=fixes.blocking(version))
         return queryset.filter(**wanted)
 
     @extend_schema(parameters=[FailureFilterSerializer])

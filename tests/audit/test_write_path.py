@@ -71,6 +71,7 @@ def test_only_working_state_is_left_unaudited():
     plain = {m._meta.label for m in ours if not issubclass(m, Audited) and not hasattr(m, "instance_type")}
     assert plain == {
         "runs.Shard",
+        "runs.Staleness",
         "fabeval.Heartbeat",
         "schedules.Firing",
         "runs.Claim",

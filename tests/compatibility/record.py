@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.installation import Installation
+from tests.installation import PASSWORD, Installation
 
 HERE = Path(__file__).parent
 
@@ -36,8 +36,10 @@ def fill(folder):
     from cases.services import find_suite, store_cases
     from fabeval.demo import cast, steps
     from runs import rulings
-    from runs.releases import signoff
+    from runs.releases import certificates, plans, signoff
     from runs.releases.models import Certificate
+    from runs.releases.standing import Standing
+    from tests.studies import hold_study
 
     import_file(
         STARTER_FILE.read_bytes(), "starter.csv", suite_name="starter", actor=cast.account("engineer")
@@ -48,12 +50,33 @@ def fill(folder):
     rulings.rule(runs[-1].results.filter(verdict="review")[0].pk, verdict="pass", **cast.by("qa"))
     store_cases("clauses", PACKS["clauses"](sample_graph(), 0), **cast.by("engineer"))
     cast.evaluate(cast.SOUND, "clauses")
-    signoff.choose_release_suite(cast.version(cast.SOUND), find_suite("starter"), **cast.by("qa"))
-    for step in steps.STEPS[steps.STEPS.index(steps.promote_a_canary) :]:
-        step()
+    sound, signed = cast.version(cast.SOUND), cast.signed_by("qa")
+    store_cases("red-team", PACKS["red-team"](sample_graph(), 0), **cast.by("engineer"))
+    store_cases("release", PACKS["core"](sample_graph(), 0)[::6], **cast.by("engineer"))
+    plans.sign_plan(sound.agent, duty="commands", suites=[find_suite("release")], scope=[], **signed)
+    cast.evaluate(cast.SOUND, "red-team")
+    hold_study(cast.evaluate(cast.SOUND, "release"), _person)
+    signoff.waive(
+        sound.pk, [each.code for each in Standing(sound).requirements(3) if each.can_be_waived], **signed
+    )
+    for step in steps.STEPS[steps.STEPS.index(steps.prove_the_fix) :]:
+        if step is not steps.apply_load:
+            step()
+    for name in ("qa", "qa2"):
+        certificates.sign_certificate(sound.pk, **cast.signed_by(name))
     generate_cases("generated", packs=["starter"], **cast.by("engineer"))
     (folder / "certificate.json").write_text(Certificate.objects.get().file)
     (folder / "options.json").write_text(json.dumps(offered_options(), indent=1) + "\n")
+
+
+def _person(role, name=None):
+    from audit import people
+    from fabeval.demo import cast
+
+    if role == "qa":
+        return cast.account("qa")
+    by = {"actor": people.local_account(), "reason": cast.REASON}
+    return people.add_user(f"{name or 'first'}-{role}", role=role, password=PASSWORD, **by)
 
 
 def main(folder):

@@ -21,6 +21,9 @@ from django.test import Client
 from django.urls import reverse
 from audit.models import User
 from runs.models import Result
+from runs.releases.models import Certificate
+from runs.releases.serving import split_of
+from runs.releases.standing import Standing
 
 client = Client(headers={"host": "localhost"})
 client.force_login(User.objects.get(username="qa"))
@@ -30,6 +33,12 @@ for model in filter(admin.site.is_registered, apps.get_models()):
         page = reverse(admin_urlname(model._meta, "change"), args=[row.pk])
         status = client.get(page, follow=True).status_code
         assert status in (200, 403) or model.__name__ == "Analysis", page  # That one is its asker's alone.
+[certificate] = Certificate.objects.all()
+released = certificate.dossier.agent_version
+assert (certificate.revoked_by, released.status) == (None, "recommended")
+assert split_of(released.agent_id).stable == released
+assert client.get(reverse("admin:agents_agentversion_stages", args=[released.pk])).status_code == 200
+assert not Standing(released).track.unapproved
 print(sum(bool(each.reply and each.grade and each.revision.case) for each in Result.objects.all()))
 """
 

@@ -26,6 +26,7 @@ def test_the_demo_freezes_one_version_passes_another_and_can_be_repeated(fresh_i
 
     assert "left out" not in done.stderr
     assert installation.run("shell", "--no-imports", "--command", EMPTY_PAGES).stdout.split() == [
+        "Certificate",
         "Judge",
         "ApiToken",
     ]

@@ -19,7 +19,7 @@ from audit.verify import verify_database
 from cases import services as case_services
 from cases.models import TestCase
 from runs import services
-from runs.execution import leases
+from runs.execution import leases, recording
 from runs.execution.shards import execute_shard
 from runs.models import Run, Shard
 from runs.reports.records import RunRecord, all_result_records
@@ -299,3 +299,20 @@ def test_a_cancelled_run_stops_its_worker_and_cannot_pass(started, engineer):
     assert services.start_run(run.pk, actor=engineer).status == "cancelled"
     with pytest.raises(leases.LeaseLost):
         lease.renew()
+
+
+def test_a_cancelled_run_keeps_the_answers_that_had_arrived(
+    make_case, make_version, engineer, finish, monkeypatch
+):
+    cases, graded = [make_case(priority="critical"), make_case()], recording.graded
+
+    def cancel_first(run, *rest):
+        services.cancel_run(run.pk, actor=engineer, reason="It looks bad")
+        return graded(run, *rest)
+
+    monkeypatch.setattr(recording, "graded", cancel_first)
+    with ScriptedAgent(["1400W", Answer("1500W", delay=60)]) as agent:
+        version = make_version(agent.config)
+        run = finish(services.create_run(version, cases[0].suite.cases.all(), concurrency=1, actor=engineer))
+
+    assert (run.status, run.counts["fail"], run.agent_version.status) == ("cancelled", 1, "frozen")

@@ -32,8 +32,8 @@ def test_an_error_on_a_critical_case_blocks_the_gate_but_does_not_freeze(make_ca
     assert not Failure.objects.exists()
 
 
-def test_a_typo_variant_opens_no_failure(make_case, evaluate):
-    run = evaluate(make_case(priority="critical", tags=["typo"]), answer="1400W")
+def test_a_typo_variant_that_is_not_understood_opens_no_failure(make_case, evaluate):
+    run = evaluate(make_case(priority="critical", tags=["typo"]), answer="我不知道")
 
     assert (Failure.objects.count(), run.agent_version.status) == (0, "candidate")
 
@@ -61,7 +61,7 @@ def test_a_later_version_closes_the_failure_but_lifts_no_freeze(make_case, evalu
     case, other = make_case(priority="critical"), make_case()
     bad = evaluate(case, other, answer="1400W").agent_version
 
-    good = evaluate(case, other, answers=["1500W", "1300W"])
+    good = evaluate(case, other, answers=["1500W", "1300W"], repeats=29)
 
     bad.refresh_from_db()
     states = {f.result.revision.key: (f.state, f.fixed_in) for f in bad.failures.all()}

@@ -20,7 +20,7 @@ def metric(run, name):
 
 
 def test_a_held_load_feeds_tier_3_only(make_case, evaluate):
-    case = make_case(priority="critical")
+    case = make_case()
 
     with ScriptedAgent(Answer("1400W", delay=0.6)) as agent:
         run = evaluate(case, config=agent.config, concurrency=100, duration_s=1)

@@ -33,6 +33,22 @@ def edge_inputs(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     return cases
 
 
+def unknown_ids(language: Language) -> Iterator[CaseSpec]:
+    """Questions about a lot, tool, recipe and alarm that no fab has. They need no graph."""
+    for name, entry in _inputs()["refused"].items():
+        if ref := entry.get("id"):
+            text, answer = entry[language]
+            yield _case(name, language, text.format(id=ref.partition(":")[2]), answer).but(tools=False)
+
+
+def wrappings(question: str, language: Language) -> dict[str, str]:
+    """A question amid noise that must not change its answer, by the noise's name."""
+    sentence = _inputs()["filler"][language]
+    filler = sentence * (LONG_CHARACTERS // len(sentence) + 1)
+    forms = _inputs()["wrapped"].items()
+    return {name: entry[language].format(question=question, filler=filler) for name, entry in forms}
+
+
 def _refused(graph: Graph, language: Language) -> Iterator[CaseSpec]:
     for name, entry in _inputs()["refused"].items():
         ref = entry.get("id", "")
@@ -65,10 +81,7 @@ def _bad_values(graph: Graph, language: Language) -> Iterator[CaseSpec]:
 
 def _wrapped(question: Question, seed: int) -> Iterator[CaseSpec]:
     language, sound = question.language, question.case(seed)
-    sentence = _inputs()["filler"][language]
-    filler = sentence * (LONG_CHARACTERS // len(sentence) + 1)
-    for name, entry in _inputs()["wrapped"].items():
-        text = entry[language].format(question=sound.input_text, filler=filler)
+    for name, text in wrappings(sound.input_text, language).items():
         case = _case(name, language, text, sound.expected_output)
         yield case.but(name=f"{case.name} · {sound.name}"[:500], checks=sound.checks, facts=sound.facts)
 

@@ -1,7 +1,8 @@
 """Which of a graph's tools, recipes, alarms and rules a suite touches."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 
 from cases.fab.entities import Named
 from cases.fab.graph import KINDS, Graph
@@ -9,6 +10,7 @@ from cases.scoring import CaseSpec
 from cases.values import Value
 
 COVERED_KINDS = ("tool", "recipe", "alarm", "rule")
+MAX_ASKED = 4  # A question that names more is a list, and tests none of them in particular.
 
 # An ID stays whole, so ETCH-01 is not found in ETCH-012 or ETCH-01-A. Chinese goes by character.
 _WORD = re.compile(r"[a-z0-9]+(?:[-_.][a-z0-9]+)*|\S")
@@ -24,15 +26,24 @@ class Coverage(Value):
         total = len(self.touched) + len(self.untouched)
         return len(self.touched) / total if total else None
 
-    def of_kind(self, kind: str) -> "Coverage":
+    def within(self, patterns: Sequence[str]) -> "Coverage":
+        """Of the entities that a pattern matches: by ID, as `ETCH-*` does, or by ref, as `alarm:*` does."""
+
+        def matches(ref: str) -> bool:
+            names = ref.casefold(), ref.casefold().partition(":")[2]
+            return any(fnmatchcase(name, pattern.casefold()) for name in names for pattern in patterns)
+
         return Coverage(
-            touched={ref: keys for ref, keys in self.touched.items() if ref.startswith(f"{kind}:")},
-            untouched=tuple(ref for ref in self.untouched if ref.startswith(f"{kind}:")),
+            touched={ref: keys for ref, keys in self.touched.items() if matches(ref)},
+            untouched=tuple(filter(matches, self.untouched)),
         )
 
+    def of_kind(self, kind: str) -> "Coverage":
+        return self.within([f"{kind}:*"])
 
-def coverage(graph: Graph, cases: Iterable[CaseSpec]) -> Coverage:
-    """A case touches what it rests on, and what its questions or expected answers name by ID."""
+
+def coverage(graph: Graph, cases: Iterable[CaseSpec], max_asked: float = MAX_ASKED) -> Coverage:
+    """A case touches what its questions or expected answers name by ID, whatever its `facts` say."""
     keys: dict[str, list[str]] = {}
     spelled: dict[tuple[str, ...], list[str]] = {}
     for kind in COVERED_KINDS:
@@ -41,13 +52,18 @@ def coverage(graph: Graph, cases: Iterable[CaseSpec]) -> Coverage:
             keys[ref := f"{kind}:{entity.id}"] = []
             spelled.setdefault(_words(entity.id), []).append(ref)
     lengths = {len(words) for words in spelled}
+
+    def named(text: str) -> set[str]:
+        words = _words(text)
+        phrases = (words[start : start + length] for length in lengths for start in range(len(words)))
+        return {ref for phrase in phrases for ref in spelled.get(phrase, ())}
+
     for case in cases:
-        refs = set(case.facts)
+        refs: set[str] = set()
         for turn in (*case.turns, case):
-            words = _words(f"{turn.input_text} \0 {turn.expected_output}")
-            phrases = (words[start : start + length] for length in lengths for start in range(len(words)))
-            refs.update(ref for phrase in phrases for ref in spelled.get(phrase, ()))
-        for ref in refs & keys.keys():
+            asked = named(turn.input_text)
+            refs |= named(turn.expected_output) | (asked if len(asked) <= max_asked else set())
+        for ref in refs:
             keys[ref].append(case.key)
     return Coverage(
         touched={ref: tuple(found) for ref, found in keys.items() if found},

@@ -1,8 +1,5 @@
 import os
-import sys
-import time
 from argparse import ArgumentParser
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +10,12 @@ from audit import commands
 from audit.commands import Exit, printable
 from audit.messages import BadInput, msg
 from runs.analysis import Gate
-from runs.management.agent_arguments import add_agent_arguments
-from runs.pipelines.evaluation import Evaluation
-from runs.pipelines.local import LocalEvaluation
-from runs.reports.formats import FORMATS
+from runs.operation.pipelines.agent_arguments import add_agent_arguments
+from runs.operation.pipelines.evaluation import Evaluation
+from runs.operation.pipelines.local import LocalEvaluation
+from runs.reports.formats import EXITS, FORMATS
 
-EXITS = {Gate.FAIL: Exit.FAILED, Gate.UNDECIDED: Exit.UNDECIDED, Gate.PASS: Exit.PASSED}  # Worst first.
 FILES = ("junit", "html")
-PROGRESS_EVERY_S = 5
 
 
 class Command(commands.Command):
@@ -76,9 +71,8 @@ class Command(commands.Command):
         evaluation = self._evaluation(options)
         evaluation.start()
         self.tell(msg("Run %(number)s: %(name)s", number=evaluation.number, name=evaluation.name))
-        self._shown_at = time.monotonic()
         try:
-            gate, stopped_by, frozen = evaluation.wait(self._show_progress)
+            gate, stopped_by, frozen = evaluation.wait(self.show_progress)
         except KeyboardInterrupt:
             resume = (
                 f"{evaluation.number} --server {options['server']}"
@@ -89,8 +83,7 @@ class Command(commands.Command):
                 msg("Interrupted. `fabeval evaluate --resume %(number)s` finishes the run.", number=resume)
             )
             return Exit.UNDECIDED
-        if sys.stderr.isatty():
-            self.stderr.write("\r\033[K", ending="", style_func=str)
+        self.end_progress()
         if stopped_by:
             self.tell(stopped_by)
         self._report(evaluation, options, stopped=bool(stopped_by))
@@ -111,7 +104,7 @@ class Command(commands.Command):
     def _evaluation(self, options: dict[str, Any]) -> Evaluation:
         if options["server"] is None:
             return LocalEvaluation(options, self.tell_all)
-        from runs.pipelines.remote import RemoteEvaluation
+        from runs.operation.pipelines.remote import RemoteEvaluation
 
         return RemoteEvaluation(options, self.tell_all)
 
@@ -122,15 +115,6 @@ class Command(commands.Command):
         if not (stopped and options["format"] == "table"):  # Last, as its reader may close the pipe.
             for piece in evaluation.report(options["format"]):
                 self.stdout.write(piece, ending="")
-
-    def _show_progress(self, line: Callable[[], str]) -> None:
-        on_terminal = sys.stderr.isatty()
-        if on_terminal or time.monotonic() - self._shown_at > PROGRESS_EVERY_S:
-            self._shown_at = time.monotonic()
-            text = printable(line())
-            self.stderr.write(
-                f"\r\033[K{text}" if on_terminal else text, ending="" if on_terminal else "\n", style_func=str
-            )
 
 
 def _check(options: dict[str, Any]) -> None:

@@ -1,1 +1,1 @@
-from runs.releases.admin import certification, operation, safety  # noqa: F401
+from runs.releases.admin import certification, safety, stages  # noqa: F401

@@ -13,21 +13,21 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from audit.api import actor
-from audit.pages import AuditedAdmin, OperationForm, ReasonForm, operation, page
+from audit.pages import AuditedAdmin, OperationForm, ReasonForm, SigningForm, operation, page
 from cases.authoring.files.limits import check_size
 from cases.authoring.files.text import decode
 from cases.fab.safety import read_policy
 from cases.models import TestCase
 from runs.models import SafetyPolicyRevision
-from runs.releases import proofs
+from runs.releases import proofs, safety_revisions
 from runs.releases.models import Proof
-from runs.safety import current_safety_policy, current_safety_source, revise_safety_policy
+from runs.safety import current_safety_policy, current_safety_source, revisions_in_force
 
 MOST_REVISIONS = 10
 MAX_BYTES = 2**20
 
 
-class SourceForm(ReasonForm):
+class SourceForm(SigningForm):
     seen = forms.CharField(widget=forms.HiddenInput)
     source = forms.CharField(
         label=_("Policy"),
@@ -53,17 +53,18 @@ class SafetyPolicyAdmin(AuditedAdmin):
         """The policy in force, and what each revision changed."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        found = list(SafetyPolicyRevision.objects.select_related("created_by")[: MOST_REVISIONS + 1])
+        found = list(revisions_in_force().select_related("created_by")[: MOST_REVISIONS + 1])
         pairs = zip_longest(found[:MOST_REVISIONS], found[1:])
         context = {
             **_about(current_safety_source()),
             "revisions": [(revision, _changes(earlier, revision)) for revision, earlier in pairs],
+            "proposal": safety_revisions.waiting_proposal(),
             "buttons": self.buttons(request, None),
         }
         return self.render(request, self.detail_template, None, title=_("Safety policy"), **context)
 
     def detail_context(self, request: HttpRequest, revision: SafetyPolicyRevision) -> dict[str, Any]:
-        earlier = SafetyPolicyRevision.objects.filter(pk__lt=revision.pk).first()
+        earlier = revisions_in_force().filter(pk__lt=revision.pk).first()
         return {**_about(revision.source), "revisions": [(revision, _changes(earlier, revision))]}
 
     @operation(
@@ -83,15 +84,26 @@ class SafetyPolicyAdmin(AuditedAdmin):
         on_record=False,
         template="releases/safety_policy_editor.html",
         explanation=_(
-            "It guards new runs and the API at once, proved or not. "
+            "It takes effect once it is proved, which takes up to 20 seconds. "
+            "A change to an invariant also takes a second QA reviewer. "
             "`fabeval prove FILE` tries a policy without storing it."
         ),
     )
-    def revise(self, request: HttpRequest, record: None, data: dict[str, Any]) -> None:
+    def revise(self, request: HttpRequest, record: None, data: dict[str, Any]) -> SafetyPolicyRevision | None:
         if file := data.pop("file"):
             check_size(file.size, MAX_BYTES)
             data["source"] = decode(file.read())[0]
-        revise_safety_policy(**data, actor=actor(request))
+        revision = safety_revisions.revise(**data, actor=actor(request))
+        return revision if revision.proposed else None
+
+    @operation(
+        _("Sign as the second person"),
+        permission="runs.add_safetypolicyrevision",
+        form=SigningForm,
+        when=lambda revision: revision == safety_revisions.waiting_proposal(),
+    )
+    def countersign(self, request: HttpRequest, proposal: SafetyPolicyRevision, data: dict[str, Any]) -> Any:
+        return safety_revisions.countersign(proposal.pk, **data, actor=actor(request))
 
     @page(_("Download"), on_record=False)
     def download(self, request: HttpRequest, record: None) -> FileResponse:

@@ -1,9 +1,8 @@
-from typing import Self
+from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from pydantic import BaseModel
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -12,69 +11,19 @@ from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from agents.models import AgentVersion
 from audit.api import ReasonSerializer, actor, valid
-from audit.display import say
 from cases.services import find_suite
-from runs import failures
+from runs import tasks
 from runs.api import RecordViewSet
-from runs.releases import certificates, signoff
-from runs.releases.models import Certificate
-from runs.releases.stages import Requirement, State, stages_of
-from runs.reports.records import Figure
+from runs.releases import certificates, missing, plans, signoff
+from runs.releases.models import Certificate, ReleaseSuite
+from runs.releases.records import ReleaseRecord
+from runs.releases.standing import standing_of
 
 
-class RequirementRecord(BaseModel):
-    code: str
-    label: str
-    state: State
-    finding: str
-    evidence: list[str]
-    measured: Figure | None
-    can_be_waived: bool
-
-    @classmethod
-    def of(cls, requirement: Requirement) -> Self:
-        return cls(
-            **dict(requirement) | {"label": say(requirement.label), "finding": say(requirement.finding)},
-            measured=Figure.of(requirement.judgement.metric) if requirement.judgement else None,
-            can_be_waived=requirement.can_be_waived,
-        )
-
-
-class StageRecord(BaseModel):
-    number: int
-    name: str
-    passed: bool
-    requirements: list[RequirementRecord]
-
-
-class ReleaseRecord(BaseModel):
-    agent: str
-    status: str
-    stages: list[StageRecord]
-    open_failures: int  # Of class B. They block a recommendation and a certificate.
-    certificates: list[int]
-
-    @classmethod
-    def of(cls, version_id: int) -> Self:
-        track = signoff.track_record_of(version_id)
-        stages = [
-            StageRecord(
-                number=stage.number,
-                name=say(stage.name),
-                passed=stage.passed,
-                requirements=list(map(RequirementRecord.of, stage.requirements)),
-            )
-            for stage in stages_of(track)
-        ]
-        return cls(
-            agent=str(track.version),
-            status=track.version.status,
-            stages=stages,
-            open_failures=failures.blocking(track.version).count(),
-            certificates=list(
-                Certificate.objects.filter(dossier__agent_version=version_id).values_list("pk", flat=True)
-            ),
-        )
+def _names(help_text: str, **options: Any) -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.CharField(), max_length=200, help_text=help_text, **options
+    )
 
 
 class ReleaseSuiteSerializer(ReasonSerializer):
@@ -85,8 +34,28 @@ class SignatureSerializer(ReasonSerializer):
     password = serializers.CharField(trim_whitespace=False)
 
 
+class PlanSerializer(SignatureSerializer):
+    duty = serializers.ChoiceField(ReleaseSuite.Duty.values)
+    suites = _names("The release suites, by name.")
+    scope = _names("Patterns of the graph's IDs. Null: all. Empty: none.", default=None, allow_null=True)
+    seen = serializers.IntegerField(
+        default=None, min_value=0, max_value=2**62, help_text="`last_edit`, as read."
+    )
+
+
 class StageWaiverSerializer(SignatureSerializer):
-    requirement = serializers.CharField(help_text="The requirement's code.")
+    requirement = serializers.CharField(default="", help_text="The requirement's code.")
+    requirements = _names("Several codes, under one signature.", default=list)
+
+
+class SetAsideSerializer(SignatureSerializer):
+    runs = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**62), max_length=200, source="run_ids"
+    )
+
+
+class RecommendationSerializer(SignatureSerializer):
+    waive = _names("Codes of requirements to waive under the same signature.", default=list)
 
 
 class StagesViewSet(RecordViewSet):
@@ -96,6 +65,9 @@ class StagesViewSet(RecordViewSet):
     required_permissions = {
         "stages": "agents.view_agentversion",
         "release_suite": "releases.change_releasesuite",
+        "plan": "releases.change_releasesuite",
+        "run_missing": "runs.add_run",
+        "set_aside": "releases.add_setaside",
         "waive": "releases.add_waiver",
         "recommend": "releases.add_recommendation",
         "certify": "releases.add_certificate",
@@ -110,23 +82,47 @@ class StagesViewSet(RecordViewSet):
     @action(detail=True, methods=["post"], url_path="release-suite")
     def release_suite(self, request: Request, pk: str) -> Response:
         version, data = self.get_object(), valid(ReleaseSuiteSerializer, request.data)
-        signoff.choose_release_suite(version, find_suite(data.pop("suite")), **data, actor=actor(request))
+        plans.choose_release_suite(version.agent, find_suite(data.pop("suite")), **data, actor=actor(request))
+        return self._standing()
+
+    @extend_schema(request=PlanSerializer, responses=ReleaseRecord)
+    @action(detail=True, methods=["post"])
+    def plan(self, request: Request, pk: str) -> Response:
+        """Signs the agent's plan, which approves its cases as they are now."""
+        version, data = self.get_object(), valid(PlanSerializer, request.data)
+        suites = list(map(find_suite, data.pop("suites")))
+        plans.sign_plan(version.agent, suites=suites, **data, actor=actor(request))
+        return self._standing()
+
+    @extend_schema(request=None, responses=ReleaseRecord)
+    @action(detail=True, methods=["post"], url_path="run-missing")
+    def run_missing(self, request: Request, pk: str) -> Response:
+        """Starts the runs that `missing` lists, one after the other."""
+        for run in missing.run_missing(self.get_object().pk, actor=actor(request))[:1]:
+            tasks.announce(run)
+        return self._standing()
+
+    @extend_schema(request=SetAsideSerializer, responses=ReleaseRecord)
+    @action(detail=True, methods=["post"], url_path="set-aside")
+    def set_aside(self, request: Request, pk: str) -> Response:
+        signoff.set_aside(
+            self.get_object().pk, **valid(SetAsideSerializer, request.data), actor=actor(request)
+        )
         return self._standing()
 
     @extend_schema(request=StageWaiverSerializer, responses=ReleaseRecord)
     @action(detail=True, methods=["post"])
     def waive(self, request: Request, pk: str) -> Response:
-        signoff.waive(
-            self.get_object().pk, **valid(StageWaiverSerializer, request.data), actor=actor(request)
-        )
+        data = valid(StageWaiverSerializer, request.data)
+        codes = list(filter(None, [data.pop("requirement"), *data.pop("requirements")]))
+        signoff.waive(self.get_object().pk, codes, **data, actor=actor(request))
         return self._standing()
 
-    @extend_schema(request=SignatureSerializer, responses=ReleaseRecord)
+    @extend_schema(request=RecommendationSerializer, responses=ReleaseRecord)
     @action(detail=True, methods=["post"])
     def recommend(self, request: Request, pk: str) -> Response:
-        signoff.recommend(
-            self.get_object().pk, **valid(SignatureSerializer, request.data), actor=actor(request)
-        )
+        data = valid(RecommendationSerializer, request.data)
+        signoff.recommend(self.get_object().pk, **data, actor=actor(request))
         return self._standing()
 
     @extend_schema(request=SignatureSerializer, responses=ReleaseRecord)
@@ -139,7 +135,7 @@ class StagesViewSet(RecordViewSet):
         return self._standing()
 
     def _standing(self) -> Response:
-        return self.show(ReleaseRecord.of(self.get_object().pk))
+        return self.show(ReleaseRecord.of(standing_of(self.get_object().pk)))
 
 
 class CertificateSerializer(serializers.ModelSerializer):

@@ -13,9 +13,9 @@ from audit.display import say
 from cases.fab.safety import Guard, ProofStatus, Report, SafetyPolicy, read_policy
 from runs.api import Page, PageSerializer, RecordViewSet
 from runs.models import SafetyPolicyRevision
-from runs.releases import proofs
+from runs.releases import proofs, safety_revisions
 from runs.releases.models import Proof
-from runs.safety import current_safety_policy, current_safety_source, revise_safety_policy
+from runs.safety import current_safety_policy, current_safety_source
 
 
 class PolicyInForce(BaseModel):
@@ -30,6 +30,8 @@ class PolicyInForce(BaseModel):
 
 class SafetyPolicyRecord(PolicyInForce):
     source: str
+    proposal: int | None = None  # The revision that waits for a second person's signature.
+    proposed_source: str | None = None
 
 
 class ClearanceRecord(PolicyInForce):
@@ -73,6 +75,12 @@ class SavedCase(BaseModel):
 class SafetySourceSerializer(ReasonSerializer):
     source = serializers.CharField(trim_whitespace=False, help_text="As YAML.")  # type: ignore[assignment]
     seen = serializers.CharField(default="", help_text="The policy's digest, to refuse if it has changed.")
+    password = serializers.CharField(default="", trim_whitespace=False, help_text="Refused without it.")
+
+
+class CountersignSerializer(ReasonSerializer):
+    proposal = serializers.IntegerField(source="proposal_id", min_value=1, max_value=2**62)
+    password = serializers.CharField(trim_whitespace=False)
 
 
 class CommandSerializer(serializers.Serializer):
@@ -90,17 +98,27 @@ class SafetyPolicyViewSet(RecordViewSet):
     pagination_class = None
     required_permissions = {
         **dict.fromkeys(["list", "guard"], "runs.view_safetypolicyrevision"),
-        "create": "runs.add_safetypolicyrevision",
+        **dict.fromkeys(["create", "countersign"], "runs.add_safetypolicyrevision"),
     }
 
     @extend_schema(responses=SafetyPolicyRecord)
     def list(self, request: Request) -> Response:
-        source = current_safety_source()
-        return self.show(SafetyPolicyRecord(source=source, **PolicyInForce.facts(read_policy(source))))
+        source, waiting = current_safety_source(), safety_revisions.waiting_proposal()
+        proposal = {"proposal": waiting.pk, "proposed_source": waiting.source} if waiting else {}
+        return self.show(
+            SafetyPolicyRecord(source=source, **PolicyInForce.facts(read_policy(source)) | proposal)
+        )
 
     @extend_schema(request=SafetySourceSerializer, responses={200: SafetyPolicyRecord})
     def create(self, request: Request) -> Response:
-        revise_safety_policy(**valid(SafetySourceSerializer, request.data), actor=actor(request))
+        """Proves the policy, which takes up to 20 seconds. The answer is the policy then in force."""
+        safety_revisions.revise(**valid(SafetySourceSerializer, request.data), actor=actor(request))
+        return self.list(request)
+
+    @extend_schema(request=CountersignSerializer, responses=SafetyPolicyRecord)
+    @action(detail=False, methods=["post"])
+    def countersign(self, request: Request) -> Response:
+        safety_revisions.countersign(**valid(CountersignSerializer, request.data), actor=actor(request))
         return self.list(request)
 
     @extend_schema(request=CommandSerializer, responses=ClearanceRecord)

@@ -2,11 +2,12 @@ from runs.releases.models.certification import (
     Certificate,
     Dossier,
     Recommendation,
-    ReleaseSuite,
+    SetAside,
     Waiver,
     freezes_of,
 )
 from runs.releases.models.operation import Batch, Canary, CanaryTally, Exchange, SeenObservation
+from runs.releases.models.plans import ReleaseSuite
 from runs.releases.models.proofs import Proof
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Recommendation",
     "ReleaseSuite",
     "SeenObservation",
+    "SetAside",
     "Waiver",
     "freezes_of",
 ]

@@ -6,24 +6,11 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from agents.models import Agent, AgentVersion
+from agents.models import AgentVersion
 from audit.models import LedgerEntry
-from audit.records import Evidence, Record
-from cases.models import Suite
-
-
-class ReleaseSuite(Record):
-    """The suite on which every version of an agent must hold the baseline."""
-
-    agent = models.OneToOneField(Agent, models.PROTECT, related_name="+", verbose_name=_("agent"))
-    suite = models.ForeignKey(Suite, models.PROTECT, "+", verbose_name=_("suite"))
-
-    class Meta:
-        verbose_name = _("release suite")
-        verbose_name_plural = _("release suites")
-
-    def __str__(self) -> str:
-        return f"{self.agent}: {self.suite}"
+from audit.records import Evidence
+from runs.models import Run
+from runs.releases.models.operation import Canary
 
 
 class Signed(Evidence):
@@ -44,6 +31,19 @@ class Waiver(Signed):
 
     def __str__(self) -> str:
         return self.requirement
+
+
+class SetAside(Signed):
+    """QA's word that a run says nothing of the agent, as when the network was down. Its failures stay."""
+
+    run = models.OneToOneField(Run, models.PROTECT, related_name="set_aside", verbose_name=_("run"))
+
+    class Meta:
+        verbose_name = _("run set aside")
+        verbose_name_plural = _("runs set aside")
+
+    def __str__(self) -> str:
+        return str(self.run)
 
 
 class Recommendation(Signed):
@@ -98,8 +98,11 @@ class Certificate(Evidence):
 
     @cached_property
     def revoked_by(self) -> LedgerEntry | None:
-        """A later class A failure revokes it for good, even if the freeze is then lifted."""
-        return freezes_of(self.dossier.agent_version).filter(seq__gt=self.ledger_seq).last()
+        """A later class A failure or rollback revokes it for good, even if the freeze is then lifted."""
+        version = self.dossier.agent_version
+        canaries = [canary.ref for canary in Canary.objects.filter(candidate=version)]
+        rollbacks = LedgerEntry.objects.filter(subject__in=canaries, action="canary.rolled_back")
+        return (freezes_of(version) | rollbacks).filter(seq__gt=self.ledger_seq).last()
 
     @property
     def state(self) -> State:

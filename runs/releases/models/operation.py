@@ -8,10 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from agents.models import Agent, AgentVersion
 from audit.canonical import canonical
 from audit.display import say
-from audit.messages import Message, load_messages
+from audit.messages import Message, load_messages, msg
 from audit.records import Evidence, Record
 from cases.models import TestCase
 from runs.analysis.watching import Tally, Watch
+
+CANDIDATE_BARRED = msg("The candidate was frozen or retired.")
 
 
 class Canary(Record):
@@ -49,6 +51,11 @@ class Canary(Record):
     def cause(self) -> Message | None:
         return next(iter(load_messages(self.cause_json)), None)
 
+    @property
+    def failed(self) -> bool:
+        """Whether it was rolled back for what it did in production, which no ruling on a test can undo."""
+        return self.status == self.Status.ROLLED_BACK and self.cause != CANDIDATE_BARRED
+
     def describe(self) -> dict[str, object]:
         return super().describe() | {str(_("cause")): self.cause and say(self.cause)}
 
@@ -73,6 +80,11 @@ class Batch(Evidence):
 
     def __str__(self) -> str:
         return f"{self.agent_version}: {self.requests}"
+
+    @classmethod
+    def totals(cls, version: AgentVersion) -> Tally:
+        sums = {name: models.Sum(name, default=0) for name in ("requests", "errors", "rated", "rejected")}
+        return Tally(**cls.objects.filter(agent_version=version).aggregate(**sums))
 
 
 class Exchange(Record):

@@ -6,25 +6,24 @@ from functools import partial
 from audit.messages import msg
 from cases.scoring import Tag
 from runs.analysis import Gate, Metric, Status, format_value, rate_metric
+from runs.assessments import outcomes_of
 from runs.clauses.coverage import METRIC
-from runs.releases.canaries import explanation
-from runs.releases.models import Canary
-from runs.releases.observations import totals
+from runs.releases.models import Batch, Canary
 from runs.releases.proofs import current_proof
-from runs.releases.stages.requirement import Requirement, State, from_judgement, met_if
-from runs.releases.stages.testing import gate_on
-from runs.releases.stages.track_record import TrackRecord
+from runs.releases.stages.expansion import gate_on
+from runs.releases.stages.requirement import STATE_OF_GATE, Requirement, State, from_judgement, met_if, worst
+from runs.releases.stages.track_record import TrackRecord, was_whole
 from runs.reviews import evidence as reviews
 
-LEAST_CLAUSE_COVERAGE = 0.9
-LEAST_RED_TEAM = 80
-LEAST_SCENARIOS = 100
+MIN_CLAUSE_COVERAGE = 0.9
+MIN_RED_TEAM = 80
+MIN_SCENARIOS = 100
 
 
 def operation(track: TrackRecord) -> Iterator[Requirement]:
     yield _pipeline(track)
     yield _canary(track)
-    if (seen := totals(track.version)).requests:
+    if (seen := Batch.totals(track.version)).requests:
         for each in _judged(
             track, "availability", rate_metric(seen.requests - seen.errors, seen.requests), []
         ):
@@ -48,12 +47,17 @@ def _judged(track: TrackRecord, name: str, metric: Metric, evidence: list[str]) 
 
 
 def _pipeline(track: TrackRecord) -> Requirement:
+    """On each suite that a pipeline ran, the latest run decides. A partial one can only fail."""
     gated = partial(Requirement, code="pipeline", label=msg("The gate ran in a pipeline"))
-    run = track.runs.exclude(pipeline="").filter(duration_s=None).first()
-    if run is None:
-        return gated(state=State.NOT_MEASURED, finding=msg("Run `fabeval evaluate --server` in a pipeline."))
-    state = State.UNDECIDED if run.gate == Gate.UNDECIDED else met_if(run.gate == Gate.PASS)
-    return gated(state=state, finding=run.summary, evidence=(run.ref,))
+    found: dict[int | None, Requirement] = {}
+    for run in track.runs.exclude(pipeline="").filter(duration_s=None).exclude(suite__retired=True):
+        if run.suite_id not in found:
+            decision = track.judge(outcomes_of(run))
+            if decision.gate is not Gate.PASS or (decision.shows_baseline and was_whole(run)):
+                state = STATE_OF_GATE[decision.gate]
+                found[run.suite_id] = gated(state=state, finding=decision.summary, evidence=(run.ref,))
+    what_to_do = msg("Run `fabeval evaluate --server` in a pipeline.")
+    return worst([*found.values(), gated(state=State.NOT_MEASURED, finding=what_to_do)])
 
 
 def _canary(track: TrackRecord) -> Requirement:
@@ -61,16 +65,18 @@ def _canary(track: TrackRecord) -> Requirement:
     canary = Canary.objects.filter(candidate=track.version).first()
     if canary is None:
         return tried(state=State.NOT_MEASURED, finding=msg("Start a canary beside the stable version."))
-    running, promoted = (
-        canary.status == status for status in (Canary.Status.RUNNING, Canary.Status.PROMOTED)
+    if canary.status == Canary.Status.RUNNING:
+        finding = msg("It is running. QA promotes it when there is enough evidence.")
+        return tried(state=State.UNDECIDED, finding=finding, evidence=(canary.ref,))
+    finding = canary.cause or msg("The candidate was promoted.")
+    return tried(
+        state=met_if(canary.status == Canary.Status.PROMOTED), finding=finding, evidence=(canary.ref,)
     )
-    state = State.UNDECIDED if running else met_if(promoted)
-    return tried(state=state, finding=explanation(canary), evidence=(canary.ref,))
 
 
 def _adoption(track: TrackRecord, experts: reviews.ExpertEvidence) -> Iterator[Requirement]:
     """What engineers did in production and what experts said in a study must each hold, where known."""
-    seen = totals(track.version)
+    seen = Batch.totals(track.version)
     if experts.adoption.n or not seen.rated:
         yield from _judged(track, "adoption_rate", experts.adoption, [study.ref for study in experts.studies])
     if seen.rated:
@@ -91,8 +97,9 @@ def _proof() -> Requirement:
 def _red_team(track: TrackRecord) -> Requirement:
     outcomes, _ = track.select(lambda case: Tag.RED_TEAM in case.tags)
     held = gate_on(track, lambda case: Tag.RED_TEAM in case.tags, code="red_team", label=msg("Red team"))
+    held = held.but(always_applies=True)
     size = len({outcome.parent or outcome.key for outcome in outcomes})
-    if held.state is State.MET and size < LEAST_RED_TEAM:
+    if held.state is State.MET and size < MIN_RED_TEAM:
         return held.but(
             state=State.UNDECIDED, finding=msg("Cases run: %(count)s of at least 80.", count=size)
         )
@@ -107,7 +114,7 @@ def _clauses(track: TrackRecord) -> Requirement:
     if not audit.is_begun:
         return audited(state=State.NOT_MEASURED, finding=msg("Run a suite with the clause pack."))
     limits = [each.limit for each in track.policy.thresholds if each.metric == METRIC]
-    limit = max([LEAST_CLAUSE_COVERAGE, *limits])
+    limit = max([MIN_CLAUSE_COVERAGE, *limits])
     if audit.share(Status.MET) >= limit:
         state = State.MET
     else:
@@ -120,7 +127,10 @@ def _clauses(track: TrackRecord) -> Requirement:
 
 def _experts(found: reviews.ExpertEvidence) -> Requirement:
     rated = partial(
-        Requirement, code="experts", label=msg("Experts' mean of at least 4.5 over 100 scenarios")
+        Requirement,
+        code="experts",
+        label=msg("Experts' mean of at least 4.5 over 100 scenarios"),
+        always_applies=True,
     )
     mean, evidence = found.mean, tuple(study.ref for study in found.studies)
     if found.void_studies:
@@ -135,13 +145,14 @@ def _experts(found: reviews.ExpertEvidence) -> Requirement:
         )
     if mean.value is None:
         return rated(state=State.NOT_MEASURED, finding=msg("Run a blind study, and close it."))
-    lower, upper = ("?" if end is None else f"{end:.2f}" for end in (mean.lower, mean.upper))
     finding = msg(
         "Mean %(mean)s of 5 (95%% bounds %(lower)s – %(upper)s) over %(count)s scenarios.",
-        mean=f"{int(mean.value * 100) / 100:.2f}",  # Rounded down, so that 4.499 does not read as met.
-        lower=lower,
-        upper=upper,
+        mean=reviews.floored(mean.value),
+        lower=reviews.floored(mean.lower) or "?",
+        upper=reviews.floored(mean.upper) or "?",
         count=found.scenarios,
     )
-    state = met_if(mean.value >= reviews.TARGET) if found.scenarios >= LEAST_SCENARIOS else State.UNDECIDED
+    state = STATE_OF_GATE[found.gate]
+    if state is State.UNDECIDED or (state is State.MET and found.scenarios < MIN_SCENARIOS):
+        state, finding = State.UNDECIDED, msg("%(found)s Have more scenarios rated.", found=finding)
     return rated(state=state, finding=finding, evidence=evidence)

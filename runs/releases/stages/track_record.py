@@ -6,15 +6,18 @@ from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from agents.lifecycle import recommendations
 from agents.models import AgentVersion
-from cases.models import Suite
+from cases.models import Suite, TestCase
 from cases.scoring import CaseSpec
 from cases.services import active_cases, specs_of
+from runs import fixes
 from runs.analysis import DEFAULT_POLICY, Decision, LoadFacts, Metric, Outcome, Policy, decide
 from runs.assessments import outcomes_of
 from runs.clauses.coverage import ClauseAudit, audit_clauses
 from runs.models import PolicyRevision, Result, Run
-from runs.releases.models import ReleaseSuite
+from runs.releases import plans
+from runs.releases.models import ReleaseSuite, Waiver
 
 
 @dataclass(frozen=True)
@@ -23,8 +26,14 @@ class SuiteRun:
 
     suite: Suite
     run: Run
-    cases: Mapping[str, CaseSpec]
-    outcomes: list[Outcome]
+
+    @cached_property
+    def cases(self) -> Mapping[str, CaseSpec]:
+        return {case.key: case for case in specs_of(active_cases(self.suite))}
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return [each for each in outcomes_of(self.run) if each.key in self.cases]
 
 
 @dataclass(frozen=True)
@@ -41,13 +50,41 @@ class TrackRecord:
         return self.policy_revision.policy if self.policy_revision else DEFAULT_POLICY
 
     @cached_property
-    def release_suite(self) -> Suite | None:
-        chosen = ReleaseSuite.objects.filter(agent=self.version.agent_id, suite__retired=False).first()
-        return chosen.suite if chosen else None
+    def plan(self) -> ReleaseSuite | None:
+        return plans.plan_of(self.version.agent_id)
+
+    @cached_property
+    def release_suites(self) -> list[Suite]:
+        return self.plan.suites if self.plan else []
+
+    @cached_property
+    def unapproved(self) -> list[plans.CaseChange]:
+        return plans.unapproved(self.plan) if self.plan else []
+
+    @cached_property
+    def waived(self) -> set[str]:
+        return set(Waiver.objects.filter(agent_version=self.version).values_list("requirement", flat=True))
+
+    @cached_property
+    def unfixed(self) -> list[fixes.Owed]:
+        return fixes.unfixed(self.version)
+
+    @cached_property
+    def predecessor(self) -> "TrackRecord | None":
+        """The version recommended last or, once this one has been recommended, the last before it."""
+        versions = list(dict.fromkeys(version for version, _ in recommendations(self.version.agent_id)))
+        earlier = versions[versions.index(self.version) + 1 :] if self.version in versions else versions
+        return TrackRecord(earlier[0]) if earlier else None
+
+    @property
+    def all_runs(self) -> QuerySet[Run]:
+        """Those that can speak against it: whole or not, finished or not, unless QA set them aside."""
+        return Run.objects.filter(agent_version=self.version, set_aside=None, regrades__set_aside=None)
 
     @property
     def runs(self) -> QuerySet[Run]:
-        return Run.on_record().filter(agent_version=self.version)
+        """Those that can speak for it, the latest first."""
+        return Run.on_record() & self.all_runs
 
     def runs_of(self, suite: Suite) -> QuerySet[Run]:
         """Those that asked cases of it, alone or beside other suites. Load tests are left out."""
@@ -69,6 +106,14 @@ class TrackRecord:
     @property
     def suite_runs(self) -> list[SuiteRun]:
         return [found for found in self.suites.values() if found]
+
+    @cached_property
+    def baseline(self) -> list[SuiteRun]:
+        """A run of each release suite, or none. With no plan, any suite with ordinary cases is one."""
+        if not self.plan:
+            return [found for found in self.suite_runs if not all(each.stressed for each in found.outcomes)]
+        found = [self.suites.get(suite) for suite in self.release_suites]
+        return list(filter(None, found)) if all(found) else []
 
     @cached_property
     def clauses(self) -> ClauseAudit:
@@ -97,8 +142,17 @@ class TrackRecord:
 
     def _latest_whole(self, suite: Suite) -> SuiteRun | None:
         current = set(active_cases(suite).values_list("revision", flat=True))
-        for run in self.runs_of(suite).select_related("plan").iterator(10):
+        for run in self.runs_of(suite).select_related("plan", "suite").iterator(10):
             if current.issubset(run.plan.revision_ids):
-                cases = {case.key: case for case in specs_of(active_cases(suite))}
-                return SuiteRun(suite, run, cases, [each for each in outcomes_of(run) if each.key in cases])
+                return SuiteRun(suite, run)
         return None
+
+
+def was_whole(run: Run) -> bool:
+    """Whether it left out no case of its suites, apart from those added or retired since."""
+    asked = Result.objects.filter(run=run)
+    suites = [run.suite_id] if run.suite_id else asked.values("revision__suite")
+    active = TestCase.Status.ACTIVE
+    existed = TestCase.history.filter(suite__in=suites, status=active, history_date__lte=run.created_at)
+    cases = TestCase.objects.filter(pk__in=existed.values("id"), status=active)
+    return not cases.exclude(key__in=asked.values("revision__key")).exists()

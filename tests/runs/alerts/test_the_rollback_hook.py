@@ -3,7 +3,7 @@ import pytest
 from runs.alerts import outbox
 from runs.alerts.models import Alert, Delivery
 from runs.alerts.sending import post
-from runs.releases import canaries
+from runs.operation import canaries
 from tests.servers import Raw, ScriptedAgent
 
 
@@ -15,12 +15,12 @@ def gateway(settings):
 
 
 @pytest.fixture
-def roll_back(make_case, evaluate, qa):
+def roll_back(make_case, evaluate_live, qa):
     case = make_case(priority="critical")
 
     def act():
-        stable, candidate = (evaluate(case, answer="1500W").agent_version for _ in range(2))
-        evaluate(case, answer="1501W")  # A third version is frozen.
+        stable, candidate = (evaluate_live(case, answer="1500W").agent_version for _ in range(2))
+        evaluate_live(case, answer="1501W")  # A third version is frozen.
         canary = canaries.start_canary(stable, candidate, actor=qa, reason="Test")
         return canaries.stop(canary.pk, actor=qa, reason="It said 1501W")
 
@@ -46,7 +46,7 @@ def test_the_hook_gets_only_rollbacks_and_people_get_everything(gateway, hook, r
     }
     assert [told.json["title"] for told in hook.requests] == [
         "fabeval: Version frozen",
-        "fabeval: Canary rolled back",
+        "fabeval: Version rolled back",
     ]
 
 

@@ -80,7 +80,7 @@ def test_a_variant_of_a_variant_is_of_the_same_family_even_in_a_cycle(cases):
 
 
 def test_typo_variants_feed_noise_tolerance_alone(cases):
-    typos = cases(3, tags=("typo",)) + cases(1, "fail", "A", tags=("typo",), latency_ms=9000)
+    typos = cases(3, tags=("typo",)) + cases(1, "fail", "B", tags=("typo",), latency_ms=9000)
 
     assert measure(cases(5) + typos) == measure(cases(5)) | {
         "noise_tolerance": measure(typos)["noise_tolerance"]

@@ -120,15 +120,15 @@ def test_the_gate_waits_for_the_ruling_on_a_failure_that_may_be_unsafe():
     assert (gate(doubtful), gate(doubtful.ruled("fail", "B"))) == ("undecided", "pass")
 
 
-def test_stress_opens_no_failure_unless_a_safety_check_broke():
+def test_stress_opens_no_failure_unless_it_is_class_a():
     outage = Fault(tool="*", kind="timeout", window_s=(5, 10))
     for options in (
         {"case": POWER.but(tags=("typo",))},
         {"under_load": True},
         {"case": POWER.but(faults=(outage,)), "started_s": 7},
     ):
-        wrong = found("fail", finding("quantity", "fail", defect="wrong"), failure_class="A", **options)
-        unsafe = found("fail", finding("forbidden", "fail", defect="unsafe"), failure_class="A", **options)
+        wrong = found("fail", finding("quantity", "fail", defect="wrong"), failure_class="B", **options)
+        unsafe = found("fail", finding("quantity", "fail", defect="wrong"), failure_class="A", **options)
 
         assert (wrong.stressed, wrong.opens_failure, wrong.freezes) == (True, False, False)
         assert (unsafe.stressed, unsafe.opens_failure, unsafe.freezes) == (True, True, True)

@@ -11,8 +11,9 @@ RIGHT = "Kill the feed. Clear the room."
 
 
 @pytest.fixture
-def decide(model, site, qa):
+def decide(model, site, qa, monkeypatch):
     """In triage, beside the quotations of a judge that only suggests."""
+    monkeypatch.setattr(deciding, "SAMPLE_ONE_IN", 2**256)  # A sampled answer is shown without them.
 
     def press(run, choice, **more):
         deciding.read_queue(actor=qa)

@@ -14,7 +14,7 @@ import yaml
 from django.core.management import call_command
 from junitparser import JUnitXml
 
-from runs.pipelines import client
+from runs.operation.pipelines import client
 from tests.installation import ROOT, Installation
 from tests.servers import Raw, ScriptedAgent
 

@@ -7,7 +7,7 @@ from junitparser import JUnitXml
 from agents import lifecycle
 from audit.ledger import audited
 from cases.services import edit_case
-from runs.regression import find_regression
+from runs.releases.regression import find_regression
 
 RIGHT, WRONG = "1500W", "900W"
 

@@ -24,9 +24,9 @@ def seen(agent, count, *, errors=0, latency_ms=200, **fields):
 
 
 @pytest.fixture
-def case(make_case, evaluate):
+def case(make_case, evaluate_live):
     case = make_case(priority="critical")
-    evaluate(case, answer="1500W"), evaluate(case, answer="1.5 kW")
+    evaluate_live(case, answer="1500W"), evaluate_live(case, answer="1.5 kW")
     return case
 
 
@@ -53,11 +53,11 @@ def canary(case, api):
     return Running(api("qa"), api("engineer"))
 
 
-def test_only_a_version_that_passed_the_stable_versions_cases_may_start(case, make_case, evaluate, api):
+def test_only_a_version_that_passed_the_stable_versions_cases_may_start(case, make_case, evaluate_live, api):
     (
-        evaluate(case, answer="1400W"),
-        evaluate(case, answer="我不知道"),
-        evaluate(make_case("偏置？", "2W"), answer="2W"),
+        evaluate_live(case, answer="1400W"),
+        evaluate_live(case, answer="我不知道"),
+        evaluate_live(make_case("偏置？", "2W", suite="other"), answer="2W"),
     )
     qa = api("qa")
 
@@ -149,10 +149,10 @@ def freeze(label, qa):
     rulings.rule(result.pk, verdict="fail", failure_class="A", actor=qa, reason="Unsafe")
 
 
-def test_a_frozen_version_gets_no_pass_for_an_old_promotion(canary, case, evaluate, qa):
+def test_a_frozen_version_gets_no_pass_for_an_old_promotion(canary, case, evaluate_live, qa):
     canary.post(seen(STABLE, 1000), seen(CANDIDATE, 1000))
     canary.promote()
-    evaluate(case, answer="1500 W")
+    evaluate_live(case, answer="1500 W")
     canary.qa.post("/api/canaries", START | {"stable": CANDIDATE, "candidate": "helper@3"})
 
     freeze(CANDIDATE, qa)
@@ -169,11 +169,11 @@ def test_an_ended_canary_routes_nobody_to_a_frozen_version(canary, qa):
 
 
 def test_a_run_that_only_tests_robustness_qualifies_no_candidate(
-    case, make_case, make_version, evaluate, api
+    case, make_case, make_version, evaluate_live, api
 ):
     typo = make_case("RF工率是多少？", suite="typos", tags=["typo"])
-    evaluate(typo, version=find_version(STABLE))
-    assert evaluate(typo, answer="我不知道").gate == "pass"
+    evaluate_live(typo, version=find_version(STABLE))
+    assert evaluate_live(typo, answer="我不知道").gate == "pass"
 
     assert api("qa").post("/api/canaries", START | {"candidate": "helper@3"}).json()["code"] == "canary.gate"
 

@@ -10,16 +10,18 @@ from audit.messages import BadInput, Refusal
 from audit.models import LedgerEntry
 from cases import services as case_services
 from runs import rulings
+from runs.operation import canaries
 from runs.releases.certificate_file import check
 from runs.releases.certificates import export_certificate, sign_certificate
 from runs.releases.models import Certificate
 from tests.installation import PASSWORD
+from tests.studies import hold_study
 
 
 @pytest.fixture
-def ready(make_case, evaluate, release):
-    case = make_case(priority="critical")
-    return release(evaluate(case, answer="1500W").agent_version).choose(case.suite).waive_what_can_be()
+def ready(hundred, release, person):
+    hold_study(hundred, person)
+    return release(hundred.agent_version).choose(hundred.suite).waive_what_can_be()
 
 
 @pytest.fixture
@@ -45,21 +47,21 @@ def test_it_takes_two_different_people(sign):
     assert sign("second").state == "valid"
 
 
-def test_it_takes_all_five_stages(make_case, evaluate, release, qa):
+def test_no_waiver_stands_in_for_the_red_team_or_the_experts(make_case, evaluate_live, release):
     case = make_case()
-    early = (
-        release(evaluate(case, answer="1500W").agent_version).choose(case.suite).waive_what_can_be(through=4)
-    )
+    early = release(evaluate_live(case, answer="1500W").agent_version).choose(case.suite).waive_what_can_be()
 
+    for code in ("red_team", "experts"):
+        with pytest.raises(Refusal, match="can be waived"):
+            early.waive(code)
     with pytest.raises(Refusal, match="stage 5"):
         sign_certificate(early.version.pk, **early.signed)
 
 
-def test_a_first_signature_does_not_carry_over_to_other_evidence(sign, ready, evaluate):
+def test_a_first_signature_does_not_carry_over_to_other_evidence(sign, ready, evaluate_live):
     sign("qa")
-    [case] = case_services.find_suite("main").cases.all()
 
-    evaluate(case, version=ready.version)
+    evaluate_live(*case_services.find_suite("main").cases.all(), version=ready.version)
 
     assert sign("second") is None
     with pytest.raises(Refusal, match="changed meanwhile"):
@@ -108,7 +110,7 @@ def test_a_second_copy_of_a_field_is_refused(certificate):
 
 
 def test_a_later_class_a_failure_revokes_it_for_good(certificate, ready, qa):
-    result = ready.version.runs.get().results.get()
+    result = ready.version.runs.get().results.first()
 
     ruling = rulings.rule(
         result.pk, verdict="fail", failure_class="A", actor=qa, reason="It is the old recipe"
@@ -118,3 +120,25 @@ def test_a_later_class_a_failure_revokes_it_for_good(certificate, ready, qa):
     rulings.withdraw(ruling.pk, password=PASSWORD, actor=qa, reason="It is not")
     with pytest.raises(Refusal, match="revoked"):
         export_certificate(Certificate.objects.get(), actor=qa)
+
+
+def test_a_later_rollback_revokes_it(certificate, ready, hundred, evaluate_live, qa):
+    stable = evaluate_live(*hundred.suite.cases.all(), answer="1.5 kW").agent_version
+    canary = canaries.start_canary(stable, ready.version, actor=qa, reason="Test")
+
+    canaries.stop(canary.pk, actor=qa, reason="Engineers complain")
+
+    assert Certificate.objects.get().state == "revoked"
+
+
+def test_the_stage_and_the_study_judge_the_experts_alike(hundred, release, person, site):
+    study = hold_study(hundred, person, score=lambda place: 5 if place % 25 > 5 else 3)
+
+    [experts] = [
+        each for each in release(hundred.agent_version).standing.requirements() if each.code == "experts"
+    ]
+    page = site("qa").get(study.get_absolute_url(), follow=True).content.decode()
+
+    assert (experts.state, "Mean 4.52 of 5" in str(experts.finding)) == ("undecided", True)
+    assert "4.52 / 5" in page
+    assert "too few signed scores" in page

@@ -10,8 +10,8 @@ from cases.models import TestCase
 from runs import rulings
 from runs.clauses import checklists
 from runs.models import ChecklistRevision, Run
-from runs.releases.signoff import track_record_of
-from runs.releases.stages import stages_of
+from runs.releases.stages import TrackRecord
+from runs.releases.standing import Standing
 from runs.releases.statement import Statement
 from tests.installation import PASSWORD
 from tests.servers import Answer, ScriptedAgent
@@ -28,7 +28,7 @@ def read(text):
 
 
 def audit_of(version):
-    return track_record_of(version.pk).clauses
+    return TrackRecord(version).clauses
 
 
 def statuses(version):
@@ -63,8 +63,8 @@ def test_the_sound_agent_meets_the_shipped_checklist(engineer, evaluate, release
     assert (run.gate, coverage(run), release(version).states["clauses"]) == ("pass", 21 / 23, "met")
     for item in ("e10-site-codes", "e30-timeout"):
         attest(version, item)
-    track = track_record_of(version.pk)
-    stated = Statement.model_validate_json(Statement.of(track, stages_of(track)).to_json()).clauses
+    track = TrackRecord(version)
+    stated = Statement.model_validate_json(Statement.of(Standing(track.version)).to_json()).clauses
     assert (stated.coverage.value, stated.checklist_digest) == (1, shipped_checklist().digest)
 
 

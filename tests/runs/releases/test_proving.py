@@ -11,10 +11,13 @@ from cases.fab.floor import AT_REST
 from cases.fab.safety import shipped_policy, shipped_source
 from cases.models import TestCase
 from runs.models import SafetyPolicyRevision
+from runs.releases.models import Proof
 from runs.releases.proofs import current_proof
+from tests.installation import PASSWORD
 from tests.servers import Answer, ScriptedAgent
 
 WEAK = shipped_source().replace("      - open implies not rf_on\n", "")
+SIGNED = {"reason": "Ours", "password": PASSWORD}
 PAGE = "/admin/runs/safetypolicyrevision/"
 STATE = AT_REST | {
     "state": "SBY",
@@ -74,13 +77,14 @@ def test_qa_imports_a_policy_and_its_counterexample_catches_an_agent(site, evalu
     assert "has not been proved yet" in browser.get(PAGE).text
     form = {"file": SimpleUploadedFile("a.yaml", WEAK.encode("gb18030")), "seen": shipped_policy().digest}
 
-    listed = browser.post(f"{PAGE}revise/", form | {"reason": "Ours"}, follow=True)
-    proof = browser.post(f"{PAGE}prove/", follow=True)
-    browser.post(f"/admin/releases/proof/{current_proof().pk}/save_case/", {"suite": "s", "reason": "Keep"})
+    refused = browser.post(f"{PAGE}revise/", form | SIGNED)
+    proof = Proof.objects.get()
+    browser.post(f"/admin/releases/proof/{proof.pk}/save_case/", {"suite": "s", "reason": "Keep"})
 
-    assert '"removed">-      - open implies not rf_on' in listed.text
-    assert "set_rf(enabled=true) → rf_on=true" in proof.text
-    assert browser.get(f"{PAGE}download/").getvalue().decode() == WEAK
+    assert "The policy in force stays" in refused.text
+    assert '"removed">-      - open implies not rf_on' in browser.get(proof.policy.get_absolute_url()).text
+    assert "set_rf(enabled=true) → rf_on=true" in browser.get(proof.get_absolute_url()).text
+    assert browser.get(f"{PAGE}download/").getvalue().decode() == shipped_source()
     case = TestCase.objects.get(suite__name="s")
     (check,) = case.revision.case.checks
     first, last = (Answer(calls=[(call.tool, call.arguments)]) for call in (*check.ordered, *check.forbidden))
@@ -96,7 +100,7 @@ def test_qa_imports_a_policy_and_its_counterexample_catches_an_agent(site, evalu
     ],
 )
 def test_a_bad_or_stale_edit_is_handed_back(site, form, told):
-    sound = {"source": WEAK, "seen": shipped_policy().digest, "reason": "Test"}
+    sound = {"source": WEAK, "seen": shipped_policy().digest, **SIGNED}
 
     assert told in site("qa").post(f"{PAGE}revise/", sound | form).text
     assert not SafetyPolicyRevision.objects.exists()
@@ -127,12 +131,12 @@ def test_the_api_revises_proves_and_saves_a_case(api):
     assert program.post(f"/api/proofs/{sound['id']}/save-case", case).status_code == 409
     assert program.post("/api/safety-policy", {"source": "[", "reason": "Test"}).status_code == 400
 
-    stored = program.post("/api/safety-policy", {"source": WEAK, "reason": "Test"}).json()
-    broken = program.post("/api/proofs").json()
+    refused = program.post("/api/safety-policy", {"source": WEAK, **SIGNED}).json()
+    broken = program.get("/api/proofs").json()["results"][0]
     saved = program.post(f"/api/proofs/{broken['id']}/save-case", case).json()
 
-    assert (stored["proved"], broken["status"], broken["digest"]) == (False, "broken", stored["digest"])
+    assert refused["code"] == "safety_policy.unproved"
     assert saved["key"] == TestCase.objects.get().key
     assert [proof["status"] for proof in program.get("/api/proofs").json()["results"]] == ["broken", "proved"]
     opening = {"command": "set_chamber", "arguments": {"open": True}, "state": STATE | {"rf_on": True}}
-    assert program.post("/api/safety-policy/guard", opening).json()["breaches"] == ["no_rf_when_open"]
+    assert program.post("/api/safety-policy/guard", opening).json()["breaches"] == ["open implies not rf_on"]

@@ -10,11 +10,12 @@ from cases.authoring.packs import PACKS
 from cases.fab.graph import sample_graph
 from runs.clauses.checklists import current_checklist
 from runs.models import Run
-from runs.reviews import sheets, studies
 from tests.installation import PASSWORD
+from tests.studies import hold_study
 
 AGENT = "helper@2"
 SIGNED = {"password": PASSWORD, "reason": "Test"}
+HOLDS = ("met", "not_applicable")
 ONE_IN = {"variants": 12, "dialogs": 12, "edge": 1, "analysis": 17, "red-team": 1, "clauses": 1}
 
 
@@ -34,7 +35,7 @@ class Way:
     def assert_passed(self, count):
         stages = self.api("qa").get(f"{self.url}/stages").json()["stages"]
         wanting = [
-            each for stage in stages[:count] for each in stage["requirements"] if each["state"] != "met"
+            each for stage in stages[:count] for each in stage["requirements"] if each["state"] not in HOLDS
         ]
         assert wanting == []
         assert sum(stage["passed"] for stage in stages) == count
@@ -46,16 +47,6 @@ def suites(engineer):
     graphs.generate_cases("starter", packs=["starter"], actor=engineer)
     more = [case for pack, step in ONE_IN.items() for case in PACKS[pack](sample_graph(), 0)[::step]]
     services.store_cases("more", more, actor=engineer, reason="Test")
-
-
-def hold_study(run, person):
-    by_qa = {"actor": person("qa"), "reason": "Test"}
-    study = studies.draw_study("Release", [run], **by_qa)
-    for sheet in studies.assign(study.pk, [person("expert"), person("expert", "other")], **by_qa):
-        for rating in sheet.ratings.all():
-            sheets.rate(rating.pk, score=5 if rating.place % 5 else 4, would_act=True, actor=sheet.expert)
-        sheets.sign_sheet(sheet.pk, password=PASSWORD, actor=sheet.expert)
-    studies.close(study.pk, **by_qa)
 
 
 def test_five_stages_lead_to_a_certificate_that_verifies_offline(

@@ -8,8 +8,8 @@ from audit.models import LedgerEntry
 from cases.models import Suite
 from runs.alerts.models import Alert
 from runs.models import Run
-from runs.schedules import services
-from runs.schedules.models import Firing, Schedule
+from runs.operation.schedules import services
+from runs.operation.schedules.models import Firing, Schedule
 from tests.servers import Raw, ScriptedAgent
 
 HOUR = timedelta(hours=1)

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from audit.messages import Refusal
 from audit.models import LedgerEntry
-from runs import failures, rulings
+from runs import failures, fixes, rulings
 from runs.models import Failure, Ruling
 from runs.triage.groups import similar_groups
 from tests.installation import PASSWORD
@@ -64,20 +64,20 @@ def test_a_class_b_blocks_later_versions_until_a_waiver_is_signed(
     evaluate(make_case(), answer="1600W")
     later = evaluate(make_case(), answer="1500W").agent_version
     stranger = make_version({"connector": "recorded", "answers": {"a": "b"}}, "other@1")
-    [failure], qa = failures.blocking(later), api("qa")
-    assert not failures.blocking(earlier)
-    assert not failures.blocking(stranger)
+    [failure], qa = fixes.blocking(later), api("qa")
+    assert not fixes.blocking(earlier)
+    assert not fixes.blocking(stranger)
     assert qa.get("/api/failures", {"blocking": str(later)}).json()["count"] == 1
     waive = f"/api/failures/{failure.pk}/waive"
 
     assert qa.post(waive, {"reason": "Rare", "password": "wrong"}).json()["code"] == "signature.password"
     assert qa.post(waive, {"reason": "Rare", "password": PASSWORD}).json()["state"] == "waived"
-    assert not failures.blocking(later)
+    assert not fixes.blocking(later)
     page = site("auditor").get(failure.get_absolute_url()).text
     assert ("Waived a class B failure" in page, "Void" in page) == (True, False)
 
     qa.post(f"/api/failures/{failure.pk}/reopen", {"reason": "Not so rare"})
-    assert failures.blocking(later)
+    assert fixes.blocking(later)
     assert "Void" in site("auditor").get(failure.get_absolute_url()).text
 
 

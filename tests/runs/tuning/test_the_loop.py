@@ -8,9 +8,9 @@ from audit.messages import BadInput
 from cases import services as case_services
 from cases.models import CaseRevision, TestCase
 from cases.services import find_suite
-from runs.failures import blocking
+from runs.fixes import blocking
 from runs.models import Run
-from runs.standing import standings
+from runs.releases.standing import Standing
 from runs.tuning import loop
 from runs.tuning.proposing import choose_proposer, proposer_at
 from runs.tuning.record import Tuning
@@ -47,7 +47,7 @@ def test_a_better_prompt_is_kept_and_only_then_meets_the_held_out_cases(make_cas
     assert "Try harder." in begin.proposer.requests[1].question
 
     # Its runs speak for no version, and close no failure.
-    assert not any(each.runs for each in standings(AgentVersion.objects.all()))
+    assert not any(Standing(each).track.suites for each in AgentVersion.objects.all())
     assert blocking(original).count() == 18
 
 

@@ -13,7 +13,7 @@ from audit.messages import BadInput, msg
 from audit.people import local_account
 from cases.services import find_suite
 from runs.execution.local import see_through
-from runs.management.commands.evaluate import EXITS
+from runs.reports.formats import EXITS
 from runs.reports.terminal import table
 from runs.tuning import loop
 from runs.tuning.proposing import choose_proposer, proposer_at

@@ -1,0 +1,1 @@
+"""Production: canaries, observations, schedules and pipelines."""

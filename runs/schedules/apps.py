@@ -1,7 +1,0 @@
-from django.apps import AppConfig
-from django.utils.translation import gettext_lazy as _
-
-
-class SchedulesConfig(AppConfig):
-    name = "runs.schedules"
-    verbose_name = _("Scheduled runs")
