@@ -134,6 +134,11 @@ def last_change(suite_name: str) -> int:
     return TestCase.history.filter(suite__name=suite_name).aggregate(last=Max("pk"))["last"] or 0
 
 
+def demands(case: CaseSpec) -> object:
+    """Equal for two revisions that ask the same, and judge it alike."""
+    return case.but(name="", facts=(), tags=tuple(sorted(case.tags))).dump()
+
+
 def valid_name(name: str) -> str:
     if not name.strip() or len(name) > 200 or not name.isprintable():
         raise BadInput("suite.name", msg("A suite's name is one line of 1 to 200 characters."))

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 
 from agents.models import RECORDED, AgentVersion
+from audit.canonical import digest
 from audit.ledger import audited
 from audit.people import system_account
-from cases.models import TestCase
+from cases.changes import demands
+from cases.models import CaseRevision, TestCase
 from cases.scoring import FailureClass, Verdict
 from runs.models import Failure, Result, Run
 
@@ -31,6 +33,7 @@ class Owed(NamedTuple):
     fixed_by_id: int | None
     suite_id: int
     key: str
+    revision_id: int
 
     @property
     def case(self) -> Case:
@@ -58,7 +61,7 @@ def unfixed(version: AgentVersion) -> list[Owed]:
     fixers = AgentVersion.objects.filter(pk__in={each.fixed_by_id for each in owed}, pk__lt=version.pk)
     earlier = fixers.exclude(configuration__kind=RECORDED).in_bulk()
     stale = set(Run.objects.filter(staleness__isnull=False).values_list("pk", flat=True)) if earlier else ()
-    streaks_of = cache(lambda of: streaks(of, {each.case for each in owed}))
+    streaks_of = cache(lambda of: streaks(of, owed))
 
     def is_shown_by(each: Owed, fixer: AgentVersion) -> bool:
         return max(streaks_of(fixer).get(each.case, {0: 0}).values()) >= each.trials_for(fixer)
@@ -76,11 +79,11 @@ def unfixed(version: AgentVersion) -> list[Owed]:
     return [each for each in owed if not is_fixed(each)]
 
 
-def streaks(version: AgentVersion, cases: Collection[Case]) -> dict[Case, dict[int, int]]:
+def streaks(version: AgentVersion, owed: Collection[Owed]) -> dict[Case, dict[int, int]]:
     """For each case, how many trials in a row had passed by the end of each run. A slip voids its run."""
     runs = Run.on_record().filter(agent_version=version, duration_s=None).values_list("pk", "regrades")
     latest = {source or pk: pk for pk, source in reversed(runs)}  # Answers count once, as last graded.
-    results = Result.objects.filter(run__in=latest.values(), revision__key__in={key for _, key in cases})
+    results = Result.objects.filter(run__in=latest.values(), revision__in=_telling_revisions(owed))
     counted = (
         results.with_rulings()
         .values_list("run", "revision__suite", "revision__key")
@@ -106,7 +109,7 @@ def settle(run: Run) -> None:
         earlier = earlier.filter(agent_version__configuration__kind=RECORDED)
     if not (owed := _owed(earlier)):
         return
-    shown, moves = streaks(version, {each.case for each in owed}), defaultdict(list)
+    shown, moves = streaks(version, owed), defaultdict(list)
     for each in owed:
         enough = (pk for pk, length in shown.get(each.case, {}).items() if length >= each.trials_for(version))
         fixed_in = next(enough, None)
@@ -119,13 +122,29 @@ def settle(run: Run) -> None:
             change.update_each(failures, values, action="failure.fixed" if fixed_in else "failure.reopened")
 
 
+def _telling_revisions(owed: Collection[Owed]) -> list[int]:
+    """Those that demand what a case did when it failed, or does now. An undone edit shows nothing."""
+    named = {"suite__in": {each.suite_id for each in owed}, "key__in": {each.key for each in owed}}
+    revisions = CaseRevision.objects.filter(**named).in_bulk()
+    anchors = {*TestCase.objects.filter(**named).values_list("revision", flat=True)}
+    anchors |= {each.revision_id for each in owed}
+    if anchors == revisions.keys():
+        return list(anchors)
+    asks = {pk: digest([each.suite_id, demands(each.case)]) for pk, each in revisions.items()}
+    wanted = {asks[pk] for pk in anchors}
+    return [pk for pk in revisions if asks[pk] in wanted]
+
+
 def _bearing_on(version: AgentVersion) -> QuerySet[Failure]:
     """A failure binds its agent's later versions, and its own configuration whatever that is called."""
     kin = Q(agent_version__agent=version.agent_id)
     twin = Q(agent_version__configuration=version.configuration_id)
     earlier_or_twin = kin & (Q(agent_version__lte=version.pk) | twin)
-    own_suites = Result.objects.filter(run__agent_version=version, position=0).values("revision__suite")
-    renamed = twin & Q(result__revision__suite__in=own_suites)
+    runs = Run.objects.filter(agent_version=version)
+    mixed = Result.objects.filter(run__in=runs.filter(suite=None)).values("revision__suite")
+    renamed = twin & (
+        Q(result__revision__suite__in=runs.values("suite")) | Q(result__revision__suite__in=mixed)
+    )
     fatal = Q(failure_class=FailureClass.A) & ~Q(agent_version=version)
     return Failure.objects.filter(
         Q(failure_class=FailureClass.B) & earlier_or_twin | fatal & (earlier_or_twin | renamed),
@@ -143,5 +162,6 @@ def _owed(failures: QuerySet[Failure]) -> list[Owed]:
         "fixed_in__agent_version",
         "result__revision__suite",
         "result__revision__key",
+        "result__revision",
     )
     return [Owed(*row) for row in rows]

@@ -10,10 +10,12 @@ from agents.models import BARRED, AgentVersion
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, dump_messages, msg
 from audit.models import User
+from cases.scoring import FailureClass
 from runs.alerts.models import Alert
 from runs.alerts.outbox import raise_alert
 from runs.analysis import Gate
 from runs.analysis.watching import SIGNALS, Tally, Watch
+from runs.assessments import outcomes_of
 from runs.releases.models import Batch, Canary, CanaryTally
 from runs.releases.models.operation import CANDIDATE_BARRED
 from runs.releases.serving import rollback_of, serving_version
@@ -120,7 +122,9 @@ def obstacle_to_promotion(canary: Canary) -> Message | None:
     tally = canary.tally
     watch = tally.watch
     seen = watch.candidate.requests, watch.stable.requests - tally.stable_before
-    if min(seen) < MIN_REQUESTS:
+    if (
+        seen[0] if canary.stable.status in BARRED else min(seen)
+    ) < MIN_REQUESTS:  # A barred one gets no users.
         return msg(
             "Promotion needs 1,000 observations of each version. There are %(candidate)s of the candidate "
             "and %(stable)s of the stable version.",
@@ -169,14 +173,23 @@ def _require_stable(stable: Standing, candidate: AgentVersion) -> None:
         raise Refusal(
             "canary.stable", msg("%(version)s has no completed run. Evaluate it first.", version=version)
         )
-    gates = (stable.track.judge(found.outcomes).gate for found in stable.track.suite_runs)
-    is_flawed = version.is_recorded or rollback_of(version) or Gate.FAIL in gates
+    latest = (stable.track.runs_of(suite).first() for suite in stable.track.suites)
+    deciding = {*filter(None, latest), *(found.run for found in stable.track.suite_runs)}
+    is_flawed = (
+        version.is_recorded
+        or rollback_of(version)
+        or any(
+            each.version_id == version.pk or each.failure_class == FailureClass.A
+            for each in stable.track.unfixed
+        )
+        or any(stable.track.judge(outcomes_of(run)).gate is Gate.FAIL for run in deciding)
+    )
     if stable.split and stable.split.stable != candidate and (is_flawed or _against(stable)):
         problem = msg("%(version)s serves now. Make that the stable version.", version=stable.split.stable)
         raise Refusal("canary.stable", problem)
     if is_flawed:
         problem = msg(
-            "%(version)s cannot be the stable version: it failed a run, was rolled back, or is recorded.",
+            "%(version)s cannot be the stable version: it has failures, was rolled back, or is recorded.",
             version=version,
         )
         raise Refusal("canary.stable", problem)

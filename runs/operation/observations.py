@@ -78,10 +78,9 @@ def record(observations: Sequence[Observation], *, actor: User) -> Receipt:
         for version, rows in by_version.items():
             _store(change, version, rows)
         watched = [canary for agent in {v.agent_id for v in versions.values()} for canary in _watched(agent)]
-        live = [canary for canary in watched if canary.status != Canary.Status.ROLLED_BACK]
-        for canary in live:
+        for canary in [each for each in watched if not each.failed]:  # One that a freeze ended may resume.
             _evaluate(change, canary, fresh)
-        rolled_back = {canary.candidate for canary in watched if canary.status == Canary.Status.ROLLED_BACK}
+        rolled_back = {canary.candidate for canary in watched if canary.failed}
         for version in {versions[each.agent] for each in fresh if each.fatal} - rolled_back:
             _warn_of_fatal(change, version)
     return Receipt(len(fresh), len(observations) - len(fresh), watched)

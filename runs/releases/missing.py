@@ -60,7 +60,8 @@ def missing_steps(standing: Standing) -> list[Step]:
     }
     name = derived_suite_name(track.plan)
     suites = {suite: specs_of(active_cases(suite)) for suite in _wanted_suites(track)}
-    own = list({case.key: case for suite in track.release_suites for case in suites.get(suite, ())}.values())
+    sources = (suite for suite in track.release_suites if suite.name != name)
+    own = list({case.key: case for suite in sources for case in suites.get(suite, ())}.values())
     steps = [
         *_whole_runs(track, {suite: cases for suite, cases in suites.items() if suite.name != name}),
         *_derived_run(

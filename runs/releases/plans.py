@@ -14,9 +14,10 @@ from audit.messages import BadInput, Refusal, msg
 from audit.models import User
 from audit.signatures import identify, sign
 from cases.authoring.generation import coverage
+from cases.changes import demands
 from cases.models import CaseRevision, GraphRevision, Suite, TestCase
 from cases.readable import compare, describe_case
-from cases.scoring import CaseSpec, FailureClass
+from cases.scoring import FailureClass
 from runs.models import Failure
 from runs.releases.models import ReleaseSuite
 
@@ -30,6 +31,8 @@ class CaseChange(NamedTuple):
 
     @property
     def differences(self) -> list[tuple[str, object, object]]:
+        if self.case.suite.retired:
+            return [(_("suite"), str(self.case.suite), _("Retired"))]
         if self.case.status != ACTIVE:
             return [(_("status"), str(ACTIVE.label), self.case.get_status_display())]
         return compare(describe_case(self.approved.case), describe_case(self.case.revision.case))
@@ -90,20 +93,29 @@ def last_edit() -> int:
 
 def unapproved(plan: ReleaseSuite) -> list[CaseChange]:
     """The cases that were taken out of use, or demand something else, since QA approved them."""
-    up_to = plan.approved_up_to
+    up_to, signed_at = plan.approved_up_to, plan.history.latest("pk").history_date
     if up_to is None:  # A plan of format 1 holds no mark. It approved the cases of its day.
-        before = TestCase.history.filter(history_date__lte=plan.history.latest("pk").history_date)
-        up_to = before.aggregate(last=Max("pk", default=0))["last"]
-    return list(_changes(plan.agent_id, plan.suites, up_to))
+        up_to = TestCase.history.filter(history_date__lte=signed_at).aggregate(last=Max("pk", default=0))[
+            "last"
+        ]
+    retired = Suite.history.filter(retired=True, history_date__gt=signed_at).values("id")
+    gone = TestCase.objects.filter(_gave_class_a(plan.agent_id), suite__in=retired, suite__retired=True)
+    changes = [
+        *_changes(plan.agent_id, plan.suites, up_to),
+        *(CaseChange(each, each.revision) for each in gone),
+    ]
+    return list({each.case: each for each in changes}.values())
+
+
+def _gave_class_a(agent_id: int) -> Q:
+    fatal = Failure.objects.filter(agent_version__agent=agent_id, failure_class=FailureClass.A)
+    grave = fatal.exclude(state=Failure.State.OVERRULED)
+    return Q(suite__in=grave.values("result__revision__suite"), key__in=grave.values("result__revision__key"))
 
 
 def _changes(agent_id: int, suites: Sequence[Suite], up_to: int) -> Iterator[CaseChange]:
     """Of the plan's suites, and of any other case that gave this agent a class A."""
-    fatal = Failure.objects.filter(agent_version__agent=agent_id, failure_class=FailureClass.A)
-    grave = fatal.exclude(state=Failure.State.OVERRULED)
-    watched = Q(suite__in=suites) | Q(
-        suite__in=grave.values("result__revision__suite"), key__in=grave.values("result__revision__key")
-    )
+    watched = Q(suite__in=suites) | _gave_class_a(agent_id)
     edited = TestCase.objects.filter(watched, pk__in=TestCase.history.filter(pk__gt=up_to).values("id"))
     cases = edited.select_related("revision", "suite").in_bulk()
     states = TestCase.history.filter(id__in=edited.values("pk")).order_by("id", "pk")
@@ -112,7 +124,7 @@ def _changes(agent_id: int, suites: Sequence[Suite], up_to: int) -> Iterator[Cas
     for pk, revision_id in approved.items():
         if revision_id is not None:
             case, was = cases[pk], revisions[revision_id]
-            if case.status != ACTIVE or _demands(was.case) != _demands(case.revision.case):
+            if case.status != ACTIVE or demands(was.case) != demands(case.revision.case):
                 yield CaseChange(case, was)
 
 
@@ -120,10 +132,6 @@ def _approved(states: list[Any], up_to: int) -> int | None:
     """The revision that was active then. A case that came later counts as it was added."""
     then = max((place for place, state in enumerate(states) if state.pk <= up_to), default=0)
     return next((state.revision_id for state in states[then:] if state.status == ACTIVE), None)
-
-
-def _demands(case: CaseSpec) -> object:
-    return case.but(name="", facts=(), tags=tuple(sorted(case.tags))).dump()
 
 
 def _require_matches(patterns: Sequence[str]) -> None:

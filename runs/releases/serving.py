@@ -52,10 +52,13 @@ def rollback_of(version: AgentVersion) -> Canary | None:
 
 
 def _in_line(agent_id: int, running: Canary | None, ended: Canary | None) -> Iterator[AgentVersion]:
-    """The last canary's outcome has its say only until a version is recommended."""
+    """The last canary's outcome has its say only until another version is recommended."""
     if running:
         yield running.stable
     recommended = recommendations(agent_id)
-    if ended and not any(ended.ended_at and at > ended.ended_at for _, at in recommended):
-        yield ended.candidate if ended.status == Canary.Status.PROMOTED else ended.stable
+    if ended and ended.ended_at:
+        is_promoted = ended.status == Canary.Status.PROMOTED
+        since = ended.ended_at if is_promoted else ended.started_at
+        if not any(at > since and version != ended.candidate for version, at in recommended):
+            yield ended.candidate if is_promoted else ended.stable
     yield from (version for version, _ in recommended)

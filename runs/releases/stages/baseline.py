@@ -117,7 +117,7 @@ def _earlier_class_a(track: TrackRecord) -> Iterator[Requirement]:
     if owed := [each for each in track.unfixed if each.failure_class == FailureClass.A]:
         yield Requirement(
             code="earlier_class_a",
-            label=msg("Other versions' class A failures are fixed"),
+            label=msg("Fixes of earlier class A failures"),
             state=State.UNDECIDED,
             finding=msg(
                 "These cases must pass %(trials)s trials in a row: %(cases)s.",

@@ -162,3 +162,32 @@ def test_one_easy_case_lets_no_candidate_in(make_case, live_agent, evaluate, qa)
 
     with pytest.raises(Refusal, match="whole"):
         canaries.start_canary(stable.agent_version, candidate, actor=qa, reason="Test")
+
+
+def test_a_fatal_error_that_is_reported_during_a_freeze_outlasts_it(fleet):
+    fleet.start(1, 2)
+    ruling = fleet.freeze(2)
+
+    fleet.observe(2, fatal=True)
+    fleet.lift(ruling)
+
+    assert (fleet.split, fleet.releases[2].obstacles) == (["1"], ["rollback"])
+
+
+def test_a_candidate_can_be_promoted_once_the_stable_version_is_gone(fleet):
+    fleet.recommend(3)
+    canary = fleet.start(1, 2)
+    lifecycle.retire(fleet.releases[1].version.pk, **fleet.by)
+
+    fleet.observe(2, 1000)
+
+    assert canaries.promote(canary.pk, **fleet.by).status == "promoted"
+
+
+def test_a_rollback_goes_to_a_version_that_was_recommended_during_the_canary(fleet):
+    canary = fleet.start(1, 2)
+    fleet.recommend(3)
+
+    canaries.stop(canary.pk, **fleet.by)
+
+    assert fleet.split == ["3"]
