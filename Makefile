@@ -41,4 +41,4 @@ bench: install
 
 wheelhouse:
 	rm -rf wheelhouse
-	$(PYTHON) -m pip wheel --constraint requirements.txt --wheel-dir wheelhouse ".[team,secsgem]"
+	$(PYTHON) -m pip wheel --constraint requirements.txt --wheel-dir wheelhouse ".[team,ldap,oidc,secsgem]"

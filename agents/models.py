@@ -11,12 +11,13 @@ from audit.records import Evidence, Record
 
 
 class Agent(Record):
-    name = models.CharField(_("name"), max_length=100, unique=True)
+    name = models.CharField(_("name"), max_length=100)
     description = models.TextField(_("description"), blank=True)
 
     class Meta:
         verbose_name = _("agent")
         verbose_name_plural = _("agents")
+        constraints = [models.UniqueConstraint(fields=["name", "project"], name="one_agent_per_name")]
         ordering = ["name"]
 
     def __str__(self) -> str:
@@ -26,13 +27,18 @@ class Agent(Record):
 class Configuration(Evidence):
     """All that defines a version: connector, model, prompt and parameters. It never holds a key."""
 
-    fingerprint = models.CharField(_("fingerprint"), max_length=64, unique=True)
+    fingerprint = models.CharField(_("fingerprint"), max_length=64)
     kind = models.CharField(_("connector"), max_length=20)
     spec = models.TextField(_("content"))
 
     class Meta:
         verbose_name = _("agent configuration")
         verbose_name_plural = _("agent configurations")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fingerprint", "project"], name="one_configuration_per_fingerprint"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.fingerprint[:12]

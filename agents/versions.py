@@ -2,11 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
-from fnmatch import fnmatchcase
 
-from django.conf import settings
-
+from agents.access import require_allowed
 from agents.connectors import Connector
 from agents.models import Agent, AgentVersion, Configuration
 from audit.canonical import sha256
@@ -47,8 +44,7 @@ def register_version(
 ) -> AgentVersion:
     """Safe to repeat with the same configuration."""
     name, version = split_label(label)
-    if not actor.is_service:  # Whoever runs a command here can reach any host without our help.
-        require_allowed_hosts(connector.hosts)
+    require_allowed(connector, actor)
     spec = connector.to_json()
     with audited(actor=actor, reason=reason) as change:
         if found := AgentVersion.objects.filter(agent__name=name, version=version).first():
@@ -82,15 +78,3 @@ def _differences(old: str, new: str) -> list[str]:
     if before["connector"] != after["connector"]:
         return ["connector"]
     return [name for name in before | after if before.get(name) != after.get(name)]
-
-
-def require_allowed_hosts(hosts: Iterable[str]) -> None:
-    for host in hosts:
-        if not any(fnmatchcase(host, allowed.lower()) for allowed in settings.FABEVAL_AGENT_HOSTS):
-            raise BadInput(
-                "agent_version.host",
-                msg(
-                    "Agents may not be at %(host)s. Ask the operator to add it to FABEVAL_AGENT_HOSTS.",
-                    host=host,
-                ),
-            )

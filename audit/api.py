@@ -9,11 +9,12 @@ from rest_framework import authentication, exceptions, pagination, parsers, perm
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from audit import people
+from audit import people, projects, scope
 from audit.canonical import canonical
 from audit.display import say
 from audit.messages import BadInput, Refusal
 from audit.models import User
+from audit.scope import PROJECT_HEADER
 
 
 def actor(request: Any) -> User:
@@ -22,6 +23,20 @@ def actor(request: Any) -> User:
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate(self, request: Request) -> Any:
+        """It also enters the project. Another team's is refused just as one that does not exist."""
+        if found := super().authenticate(request):
+            user, asked = found[0], request.headers.get(PROJECT_HEADER, "").strip().lower()
+            chosen = projects.scope_for(user, asked)
+            if asked and chosen.project != asked:
+                raise exceptions.PermissionDenied(_("This token has no role in a project of that name."))
+            if not asked and chosen.project != scope.DEFAULT and len(user.roles) > 1:
+                raise exceptions.ParseError(
+                    _("This token has several projects. Name one in X-Fabeval-Project.")
+                )
+            scope.enter(chosen)
+        return found
+
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         user = people.token_holder(key)
         if user is None:

@@ -16,9 +16,10 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from audit import checkpoints, keys
+from audit import checkpoints, keys, scope
 from audit.bundles.check import UNPACKING_ERRORS
-from audit.commands import prepare_database, replacing, replacing_zip, unusable
+from audit.commands import prepare_database
+from audit.files import replacing, replacing_zip, unusable
 from audit.ledger import audited
 from audit.messages import BadInput, Refusal, msg
 from audit.models import LedgerEntry, User
@@ -27,20 +28,20 @@ from audit.verify import Verification, verify_database
 
 FORMAT = "fabeval backup 1"
 ABOUT, DATABASE = "backup.json", "database"
-HOME_FILES = (keys.KEY_FILE, "secret_key", "vocabulary.y*ml")
+HOME_FILES = (keys.KEY_FILE, keys.FORMER_KEYS, "secret_key", "vocabulary.y*ml", "projects/*/*.y*ml")
 
 
 def back_up(out: Path, *, actor: User, reason: str) -> None:
     with replacing_zip(out) as file, tempfile.TemporaryDirectory(dir=out.parent) as scratch:
-        with audited(actor=actor, reason=reason) as change:
+        with scope.within(scope.EVERYWHERE), audited(actor=actor, reason=reason) as change:
             change.log("backup.started", file=out.name)
         keys.public_key()
         checkpoints.write_on_commit()
         # Listed before the database is copied, so that no checkpoint is newer than the copy.
         members = {f"checkpoints/{path.name}": path for path in checkpoints.folder().glob(checkpoints.FILES)}
-        members |= {
-            f"home/{path.name}": path for name in HOME_FILES for path in settings.FABEVAL_HOME.glob(name)
-        }
+        home = settings.FABEVAL_HOME
+        kept = (path for name in HOME_FILES for path in home.glob(name))
+        members |= {f"home/{path.relative_to(home).as_posix()}": path for path in kept}
         members[DATABASE] = _dump(Path(scratch, DATABASE))
         about = {"format": FORMAT, "database": connection.vendor, "at": timezone.now().isoformat()}
         with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
@@ -55,8 +56,8 @@ def restore(backup: Path) -> Verification:
         scratch = Path(folder)
         made_at = _unpack(backup, scratch)  # All of it, so that a damaged backup changes nothing.
         try:
-            for path in scratch.glob("home/*"):
-                _put(path, settings.FABEVAL_HOME)
+            for path in filter(Path.is_file, scratch.glob("home/**/*")):
+                _put(path, settings.FABEVAL_HOME / path.parent.relative_to(scratch / "home"))
             for path in scratch.glob("checkpoints/*"):
                 _put(path, checkpoints.folder())
         except OSError as error:
@@ -64,7 +65,10 @@ def restore(backup: Path) -> Verification:
         _load(scratch / DATABASE)  # Last: until this commits, the restore can be tried again.
     prepare_database()  # The backup may be of an earlier release.
     found = verify_database()
-    with audited(actor=local_account(), reason="Restored from the command line") as change:
+    with (
+        scope.within(scope.EVERYWHERE),
+        audited(actor=local_account(), reason="Restored from the command line") as change,
+    ):
         change.log("backup.restored", file=backup.name, made_at=made_at, intact=found.problem is None)
     return found
 
@@ -75,7 +79,7 @@ def _require_no_records() -> None:
     except OSError as error:
         raise unusable(settings.FABEVAL_HOME, error) from error
     tables = set(connection.introspection.table_names())
-    if any(model._meta.db_table in tables and model.objects.exists() for model in (LedgerEntry, User)):
+    if any(model._meta.db_table in tables and model.unscoped.exists() for model in (LedgerEntry, User)):
         raise Refusal(
             "restore.not_empty",
             msg(

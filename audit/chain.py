@@ -10,14 +10,28 @@ from django.apps import apps
 from django.db import connection
 from pydantic_core import from_json
 
+from audit import keys
 from audit.canonical import canonical, sha256
-from audit.ledger import GENESIS, last_sealed, link
+from audit.ledger import GENESIS, adopted_up_to, last_sealed, link
 from audit.messages import Message, Refusal, msg
 from audit.models import LedgerEntry
 from audit.records import contents
 
 BATCH = 500
-COLUMNS = ("seq", "at", "actor_id", "action", "subject", "sealed", "last_row", "prev_hash", "hash", "body")
+COLUMNS = (
+    "seq",
+    "at",
+    "actor_id",
+    "action",
+    "subject",
+    "sealed",
+    "last_row",
+    "project",
+    "mac",
+    "prev_hash",
+    "hash",
+    "body",
+)
 
 
 class Tampered(Refusal):
@@ -60,8 +74,9 @@ def snapshot() -> Iterator[None]:
 
 def entries(checkpoints: Mapping[int, str]) -> Iterator[Entry]:
     expected, last_hash = 0, GENESIS
-    stored = LedgerEntry.objects.order_by("seq").values_list(*COLUMNS).iterator(200)
-    for expected, (seq, at, *columns, prev_hash, own_hash, body) in enumerate(stored, start=1):
+    authenticate, adopted = keys.authenticator(), adopted_up_to()
+    stored = LedgerEntry.unscoped.order_by("seq").values_list(*COLUMNS).iterator(200)
+    for expected, (seq, at, *columns, mac, prev_hash, own_hash, body) in enumerate(stored, start=1):
         if seq != expected:
             raise removed_entry(expected)
         body_digest, said = sha256(body), _parsed(body, seq, at, columns)
@@ -69,6 +84,8 @@ def entries(checkpoints: Mapping[int, str]) -> Iterator[Entry]:
             raise altered_entry(seq)
         if checkpoints.get(seq, own_hash) != own_hash:
             raise rewritten(seq)
+        if seq > adopted and mac != authenticate(own_hash):
+            raise Tampered(msg("Ledger entry %(seq)s was not made with this installation's key.", seq=seq))
         sealed, last_hash = columns[3], own_hash
         yield Entry(
             seq, at, prev_hash, own_hash, body, body_digest, said, sealed, said["rows"].get(sealed, {})
@@ -89,6 +106,7 @@ def _parsed(body: str, seq: int, at: datetime, columns: list[Any]) -> dict[str, 
     try:
         said = from_json(body, cache_strings="keys")
         repeated = [said["actor_id"], said["action"], said["subject"], *last_sealed(said["rows"])]
+        repeated.append(said.get("project", ""))
         return said if (said["seq"], said["at"], repeated) == (seq, at.isoformat(), columns) else None
     except (ValueError, LookupError, TypeError, AttributeError):
         return None
@@ -130,7 +148,7 @@ def _fetch(batch: list[tuple[Entry, list[int]]]) -> Iterator[tuple[Entry, list[R
 def _rows(model: Any, pks: list[int]) -> dict[int, Row]:
     name, low, high = model._meta.pk.attname, min(pks), max(pks)
     chosen = {"pk__range": (low, high)} if high - low < 2 * len(pks) else {"pk__in": pks}
-    rows = contents(model.objects.filter(**chosen).order_by())
+    rows = contents(model._base_manager.filter(**chosen).order_by())
     return {row[name]: Row(row[name], row["id"], canonical(row)) for row in rows}
 
 

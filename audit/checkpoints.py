@@ -7,6 +7,7 @@ file of its own and is never touched again, so the folder may be on storage that
 import json
 import logging
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from django.utils import timezone
 from audit import keys
 from audit.canonical import canonical
 from audit.chain import Tampered, rewritten
-from audit.commands import read_file, replacing, unusable
+from audit.files import read_file, replacing, unusable
 from audit.messages import BadInput, Refusal, msg
 from audit.models import LedgerEntry
 
@@ -34,7 +35,7 @@ def folder() -> Path:
 
 def write() -> Path | None:
     """None while the ledger is empty."""
-    head = LedgerEntry.objects.values("seq", "hash").first()
+    head = LedgerEntry.unscoped.values("seq", "hash").first()
     if head is None:
         return None
     path = folder() / f"{head['seq']:012}-{head['hash'][:16]}.json"
@@ -74,12 +75,12 @@ class Periodic:
             self.due = time.monotonic() + EVERY_S
 
 
-def read(key: str | None = None, source: Path | None = None) -> dict[int, str]:
-    """The hash that was signed for each entry. The key and the folder default to this installation's."""
+def read(trusted: Sequence[str] = (), source: Path | None = None) -> dict[int, str]:
+    """The hash that was signed for each entry. The keys and the folder default to this installation's."""
     signed: dict[int, str] = {}
     for path in _files(source):
-        key = key or keys.existing_public_key()
-        seq, signed_hash = _read_one(path, key or "")
+        trusted = trusted or keys.own_public_keys()
+        seq, signed_hash = _read_one(path, trusted)
         if signed.setdefault(seq, signed_hash) != signed_hash:
             raise rewritten(seq)
     if source and not signed:
@@ -97,11 +98,12 @@ def _files(source: Path | None) -> list[Path]:
         raise unusable(place, error) from error
 
 
-def _read_one(path: Path, key: str) -> tuple[int, str]:
+def _read_one(path: Path, trusted: Sequence[str]) -> tuple[int, str]:
     try:
         stated = json.loads(read_file(path))
         signature = stated.pop("signature")
-        if stated["format"] == FORMAT and keys.verify(canonical(stated).encode(), signature, key):
+        text = canonical(stated).encode()
+        if stated["format"] == FORMAT and any(keys.verify(text, signature, key) for key in trusted):
             return stated["seq"], stated["hash"]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass

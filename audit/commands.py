@@ -1,26 +1,25 @@
 """What all of fabeval's commands share: a ready database, exit statuses, and errors in one sentence."""
 
-import errno
 import os
-import secrets
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, NoReturn
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils.translation import gettext as _
 
+from audit import projects, scope
 from audit.display import say
+from audit.files import unusable
 from audit.messages import BadInput, Message, Refusal, msg
 
-MAX_FILE_BYTES = 200 * 2**20
 MOST_TOLD = 50
 PROGRESS_EVERY_S = 5
 DJANGO_OPTIONS = {
@@ -47,6 +46,7 @@ class Command(BaseCommand):
     requires_system_checks: list[str] = []
     suppressed_base_arguments = DJANGO_OPTIONS
     uses_database = True
+    uses_project = True  # False for a command on the whole installation.
     _shown_at = 0.0
 
     def run(self, **options: Any) -> Exit | None:
@@ -60,15 +60,23 @@ class Command(BaseCommand):
             self.tell(msg("%(problem)s. See `%(command)s --help`.", problem=message, command=parser.prog))
             sys.exit(Exit.BAD_INPUT)
 
+        if self.uses_project:
+            parser.add_argument(
+                "--project", metavar="NAME", help=_("or FABEVAL_PROJECT; by default `default`")
+            )
         if parser.called_from_command_line:
             parser.error = refuse  # type: ignore[method-assign]
         return parser
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            if self.uses_database:
-                prepare_database()
-            status = self.run(**options)
+            options["project"] = self.uses_project and (
+                options.get("project") or os.getenv("FABEVAL_PROJECT")
+            )
+            with scope.within(projects.valid_name(options["project"] or scope.DEFAULT)):
+                if self.uses_database:
+                    prepare_database()
+                status = self.run(**options)
         except Refusal as refusal:
             self.tell(refusal.message)
             status = Exit.BAD_INPUT
@@ -129,6 +137,7 @@ def prepare_database() -> None:
 
         with FileLock(settings.FABEVAL_HOME / "migrate.lock"):
             call_command("migrate", verbosity=0, skip_checks=True)
+    projects.require(scope.current().project)
 
 
 def _is_behind() -> bool:
@@ -146,67 +155,3 @@ def _unusable_database(error: DatabaseError) -> BadInput:
         problem=" ".join(str(error).split()),
     )
     return BadInput("database.unusable", problem)
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise unusable(path, error) from error
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput("file.too_large", msg("%(path)s is larger than 200 MB. Split it.", path=path))
-    return data
-
-
-def write_file(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise unusable(path, error) from error
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, and that appears whole or not at all."""
-    draft = path.parent / f".{path.name}.{secrets.token_hex(4)}"
-    try:
-        if path.is_dir():
-            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise unusable(path, error) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def replacing_zip(path: Path) -> AbstractContextManager[IO[bytes]]:
-    """A slip of the tab key must not turn a spreadsheet or the database into an archive."""
-    if path.suffix.lower() != ".zip" and os.path.isfile(path):  # noqa: PTH113  Path's may raise.
-        problem = msg("%(path)s exists, and was left as it is. Name a new file, or a .zip.", path=path)
-        raise BadInput("file.exists", problem)
-    return replacing(path)
-
-
-def unusable(path: Path, error: OSError) -> BadInput:
-    if isinstance(error, FileNotFoundError):
-        problem = msg("%(path)s cannot be found. Check its name and its folder.", path=path)
-    elif isinstance(error, IsADirectoryError):
-        problem = msg("%(path)s is a folder. Name a file.", path=path)
-    elif path.is_relative_to(settings.FABEVAL_HOME):
-        problem = msg(
-            "%(path)s cannot be used (%(why)s). Set FABEVAL_HOME to a folder that you can write to.",
-            path=path,
-            why=error.strerror,
-        )
-    else:
-        problem = msg(
-            "%(path)s cannot be used (%(why)s). Correct that, or name another.", path=path, why=error.strerror
-        )
-    return BadInput("file.unusable", problem)

@@ -1,5 +1,9 @@
 """This installation's Ed25519 key. Public keys and signatures travel as hexadecimal text."""
 
+import hmac
+import re
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
@@ -8,10 +12,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from django.conf import settings
 from filelock import FileLock
 
-from audit.commands import read_file
+from audit.files import read_file, replacing
 from audit.messages import BadInput, Refusal, msg
 
 KEY_FILE = "signing_key.pem"
+FORMER_KEYS = "former_public_keys.txt"
+ID_CHARS = 8
 
 
 def public_key() -> str:
@@ -19,9 +25,28 @@ def public_key() -> str:
     return _private_key().public_key().public_bytes_raw().hex()
 
 
-def existing_public_key() -> str | None:
-    """For checking: this creates nothing."""
-    return public_key() if _path().exists() else None
+def own_public_keys() -> list[str]:
+    """The one in use, then those before it. For checking: this creates nothing."""
+    former = _path().with_name(FORMER_KEYS)
+    return (
+        [public_key(), *(former.read_text().split() if former.exists() else ())] if _path().exists() else []
+    )
+
+
+def authenticator() -> Callable[[str], str]:
+    """Gives a text's MAC, which begins with the key's ID."""
+    key = _private_key()
+    secret = hmac.digest(key.private_bytes_raw(), b"fabeval ledger", "sha256")
+    key_id = key.public_key().public_bytes_raw().hex()[:ID_CHARS]
+    return lambda text: key_id + hmac.digest(secret, text.encode(), "sha256").hex()[:48]
+
+
+def rotate() -> None:
+    """Only the old key's public half is kept. Call it under the ledger's lock."""
+    if former := own_public_keys():
+        with replacing(_path().with_name(FORMER_KEYS)) as file:
+            file.write("".join(f"{key}\n" for key in former).encode())
+    _generate(_path(), replace=True)
 
 
 def sign(data: bytes) -> str:
@@ -37,12 +62,14 @@ def verify(data: bytes, signature: str, key: str) -> bool:
     return True
 
 
-def read_public_key(given: str) -> str:
-    """A key in hexadecimal or PEM, or the path of a file that holds one."""
-    key = _parse(given)
-    if key is None and "BEGIN" not in given and _is_file(given):
-        key = _parse(read_file(Path(given)).decode("utf-8-sig", "replace"))
-    if key is None:
+def trusted(given: str | None) -> list[str]:
+    """Keys in hexadecimal or PEM, or the path of a file with them. By default, this installation's."""
+    if given is None:
+        return own_public_keys()
+    found = _parse_all(given)
+    if not found and "BEGIN" not in given and _is_file(given):
+        found = _parse_all(read_file(Path(given)).decode("utf-8-sig", "replace"))
+    if not found:
         raise BadInput(
             "key.unreadable",
             msg(
@@ -50,7 +77,13 @@ def read_public_key(given: str) -> str:
                 "Give the 64 characters that `fabeval public_key` prints."
             ),
         )
-    return key
+    return found
+
+
+def _parse_all(text: str) -> list[str]:
+    parts = [text] if "BEGIN" in text or _parse(text) else re.split(r"[\s,]+", text.strip())
+    found = list(filter(None, map(_parse, parts)))
+    return found if len(found) == len(parts) else []
 
 
 def _is_file(given: str) -> bool:
@@ -78,6 +111,12 @@ def _private_key() -> Ed25519PrivateKey:
     path = _path()
     if not path.exists():
         _generate(path)
+    state = path.stat()
+    return _load(path, state.st_ino, state.st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _load(path: Path, *state_of_the_file: int) -> Ed25519PrivateKey:
     try:
         key = serialization.load_pem_private_key(read_file(path), password=None)
     except (ValueError, TypeError, UnsupportedAlgorithm):
@@ -89,14 +128,12 @@ def _private_key() -> Ed25519PrivateKey:
     return key
 
 
-def _generate(path: Path) -> None:
+def _generate(path: Path, *, replace: bool = False) -> None:
     pem = Ed25519PrivateKey.generate().private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
-        if not path.exists():
-            draft = path.with_suffix(".new")
-            draft.touch(mode=0o600)
-            draft.write_bytes(pem)
-            draft.replace(path)  # Nobody reads half a key.
+        if replace or not path.exists():
+            with replacing(path) as file:
+                file.write(pem)

@@ -1,5 +1,6 @@
 """The one write path. A row, its history and its ledger entry commit together or not at all."""
 
+import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,9 +10,10 @@ from django.apps import apps
 from django.db import connection, models, transaction
 from django.utils import timezone
 
+from audit import keys, scope
 from audit.canonical import canonical, digest, sha256
-from audit.messages import BadInput, msg
-from audit.models import LedgerEntry, User
+from audit.messages import BadInput, Refusal, msg
+from audit.models import Adoption, LedgerEntry, Shared, User
 from audit.records import Audited, Record, content
 
 GENESIS = "0" * 64
@@ -84,7 +86,14 @@ class Change:
         )
 
     def _append(self, action: str, events: Sequence[Event]) -> None:
-        seq, head = LedgerEntry.objects.values_list("seq", "hash").first() or (0, GENESIS)
+        seq, head, mac = LedgerEntry.unscoped.values_list("seq", "hash", "mac").first() or (0, GENESIS, "")
+        authenticate = keys.authenticator()
+        if mac and mac[: keys.ID_CHARS] != authenticate("")[: keys.ID_CHARS] and adopted_up_to() < seq:
+            problem = msg(
+                "Nothing was stored: the ledger is kept with another key than the one in FABEVAL_HOME. "
+                "Use the installation's home. If its key is lost, run `fabeval rotate_key --lost`."
+            )
+            raise Refusal("ledger.other_key", problem)
         shared, now, entries = {"actor": self.actor.username, "reason": self.reason}, timezone.now(), []
         for subject, data, sealed in events:
             digests = {str(row.pk): digest(content(row)) for row in sealed}
@@ -96,9 +105,13 @@ class Change:
                 actor_id=self.actor.pk,
                 action=action,
                 subject=subject.ref if subject else "",
+                project=scope.INSTALLATION if isinstance(subject, Shared) else scope.current().column,
             )
-            entry.body = canonical({**header(entry), **shared, "data": data, "rows": rows})
+            # Another project's export holds this body's digest. The salt keeps it from being guessed.
+            said = {**header(entry), **shared, "data": data, "rows": rows, "salt": secrets.token_hex(12)}
+            entry.body = canonical(said)
             entry.hash = head = link(head, sha256(entry.body))
+            entry.mac = authenticate(head)
             entry.sealed, entry.last_row = last_sealed(rows)
             entries.append(entry)
         models.QuerySet[Any](LedgerEntry).bulk_create(entries)
@@ -116,7 +129,19 @@ def header(entry: LedgerEntry) -> dict[str, Any]:
         "actor_id": entry.actor_id,
         "action": entry.action,
         "subject": entry.subject,
-    }
+    } | ({"project": entry.project} if entry.project else {})
+
+
+def adoption_mac(head_hash: str) -> str:
+    return keys.authenticator()(f"adopted {head_hash}")
+
+
+def adopted_up_to() -> int:
+    """The entries up to this one need no MAC of their own: the key in use vouches for their hash."""
+    for seq, mac in Adoption.objects.order_by("-seq").values_list("seq", "mac"):
+        if (entry := LedgerEntry.unscoped.filter(seq=seq).first()) and adoption_mac(entry.hash) == mac:
+            return seq
+    return 0
 
 
 def last_sealed(rows: dict[str, dict[str, str]]) -> tuple[str, int]:
@@ -127,12 +152,22 @@ def last_sealed(rows: dict[str, dict[str, str]]) -> tuple[str, int]:
 @contextmanager
 def audited(*, actor: User, reason: str) -> Iterator[Change]:
     """Writers take turns: read what a change depends on inside the block, and never call an agent in it."""
+    require_reason(reason)
+    with exclusive():
+        yield Change(actor, reason.strip())
+
+
+def require_reason(reason: str) -> None:
     if not reason.strip():
         raise BadInput(
             "reason.missing", msg("Give a reason: the audit trail records why each change was made.")
         )
+
+
+@contextmanager
+def exclusive() -> Iterator[None]:
     with transaction.atomic():  # On SQLite this alone takes the write lock.
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:  # Always the first lock, or writers would deadlock.
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK_ID])
-        yield Change(actor, reason.strip())
+        yield

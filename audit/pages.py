@@ -30,6 +30,7 @@ from audit.display import say
 from audit.messages import Refusal
 from audit.models import LedgerEntry
 from audit.records import Audited, Record
+from audit.submissions import once
 
 
 class OperationForm(forms.Form):
@@ -183,6 +184,10 @@ class AuditedAdmin(admin.ModelAdmin):
         method = getattr(self, name)
         if not self.may(request, method.route):
             raise PermissionDenied
+        return once(request, partial(self._answer, request, name, pk))
+
+    def _answer(self, request: HttpRequest, name: str, pk: int | None) -> HttpResponseBase:
+        method = getattr(self, name)
         record = None if pk is None else get_object_or_404(self.get_queryset(request), pk=pk)
         if method.route.form is None:
             return method(request, record)

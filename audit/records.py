@@ -7,7 +7,10 @@ from typing import Any, ClassVar, NoReturn
 from django.apps import apps
 from django.db import models
 from django.urls import reverse
+from simple_history.manager import HistoryManager
 from simple_history.models import HistoricalRecords
+
+from audit.owned import Owned, ScopedManager
 
 
 class UnauditedWrite(RuntimeError):
@@ -23,8 +26,17 @@ class ReadOnlyQuerySet(models.QuerySet):
     update = delete = bulk_create = bulk_update = _refuse
 
 
-class Audited(models.Model):
-    objects: ClassVar[Any] = ReadOnlyQuerySet.as_manager()
+class ReadOnlyManager(ScopedManager):
+    _queryset_class = ReadOnlyQuerySet
+
+
+class UnscopedManager(models.Manager):
+    _queryset_class = ReadOnlyQuerySet
+
+
+class Audited(Owned):
+    objects: ClassVar[Any] = ReadOnlyManager()
+    unscoped: ClassVar[Any] = UnscopedManager()
     is_secret: ClassVar[bool] = False  # The trail and its exports show only that such a row changed.
 
     class Meta:
@@ -63,6 +75,12 @@ class Evidence(Audited):
         abstract = True
 
 
+class ScopedHistory(HistoryManager):
+    def get_super_queryset(self) -> models.QuerySet:
+        states = super().get_super_queryset()
+        return states if self.instance else states.filter(self.model.instance_type.in_scope())
+
+
 class History(HistoricalRecords):
     def fields_included(self, model: type[models.Model]) -> list[models.Field]:
         """An old password hash must not be kept where auditors can read it."""
@@ -72,7 +90,7 @@ class History(HistoricalRecords):
 class Record(Audited):
     """Editable and never deleted. Each state of it is a history row, which is evidence."""
 
-    history = History(inherit=True)
+    history = History(inherit=True, history_manager=ScopedHistory)
     skip_history_when_saving = True  # The audited write adds the history row, with its actor and reason.
 
     class Meta:
@@ -80,7 +98,11 @@ class Record(Audited):
 
     def describe(self) -> dict[str, object]:
         """Labels and values, as the history page compares them."""
-        fields = [field for field in type(self).history.model.tracked_fields if not field.primary_key]
+        fields = [
+            field
+            for field in type(self).history.model.tracked_fields
+            if field.editable and not field.primary_key
+        ]
         return {
             str(field.verbose_name): getattr(self, f"get_{field.name}_display")()
             if field.choices

@@ -14,6 +14,8 @@ class Role(models.TextChoices):
     ADMIN = "admin", _("Administrator")
 
 
+SPANNING = (Role.ADMIN, Role.AUDITOR)  # As an account's own role, these hold in every project.
+_INSTALLATION = ("audit.*_user", "audit.*_apitoken", "audit.*_project")
 _ENGINEER = (
     "cases.*",
     "agents.view_*",
@@ -43,9 +45,14 @@ PERMISSIONS: dict[str, tuple[str, ...]] = {
     ),
     Role.EXPERT: (),
     Role.AUDITOR: ("*.view_*",),
-    Role.ADMIN: ("audit.*_user", "audit.*_apitoken"),
+    Role.ADMIN: _INSTALLATION,
 }
 
 
 def allows(role: str, permission: str) -> bool:
-    return any(fnmatchcase(permission, pattern) for pattern in PERMISSIONS[role])
+    return any(fnmatchcase(permission, pattern) for pattern in PERMISSIONS.get(role, ()))
+
+
+def is_of_installation(permission: str) -> bool:
+    """No role in a single project gives it."""
+    return allows(Role.ADMIN, permission)

@@ -9,7 +9,7 @@ from audit.ledger import Change, find
 from audit.messages import Message, Refusal, msg
 from audit.models import Signature, User
 from audit.records import Audited, Record, content
-from audit.signin import try_password
+from audit.signin import CONFIRMED, try_password
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,13 @@ class Signer:
 
 def identify(user: User, password: str) -> Signer:
     """Call this before the audited block, so that a wrong password stays in the ledger."""
-    if user.is_service or not try_password(user, password, success="user.identity_confirmed"):
+    role = user.role_here
+    if user.is_service or not try_password(user, password, success=CONFIRMED):
         raise Refusal(
             "signature.password", msg("Nothing was signed: the password is wrong, or the account is locked.")
         )
+    if user.source and User.unscoped.get(pk=user.pk).role_here != role:
+        raise Refusal("signature.role", msg("Nothing was signed: your role has changed in the directory."))
     return Signer(user)
 
 

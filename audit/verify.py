@@ -1,7 +1,7 @@
 """Checks the live database against its ledger, and names the first thing that does not match."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Max
 
-from audit import chain, checkpoints, triggers
+from audit import chain, checkpoints, scope, triggers
 from audit.ledger import GENESIS
 from audit.marks import Marks
 from audit.messages import Message, msg
@@ -27,10 +27,12 @@ class Verification:
     checkpoint: int = 0  # The last entry that a checkpoint vouches for.
 
 
-def verify_database(key: str | None = None, checkpoint_folder: Path | None = None) -> Verification:
+def verify_database(trusted: Sequence[str] = (), checkpoint_folder: Path | None = None) -> Verification:
     try:
-        signed = checkpoints.read(key, checkpoint_folder)  # First, so that none is newer than the snapshot.
-        with chain.snapshot():
+        signed = checkpoints.read(
+            trusted, checkpoint_folder
+        )  # First, so that none is newer than the snapshot.
+        with scope.within(scope.EVERYWHERE), chain.snapshot():
             entries, head = LedgerEntry.objects.values_list("seq", "hash").first() or (0, GENESIS)
             return Verification(entries, head, next(_problems(signed), None), max(signed, default=0))
     except chain.Tampered as tampered:

@@ -1,10 +1,11 @@
-"""This installation's grader: ours, plus the vocabulary and checks that its settings add."""
+"""The project's grader: ours, plus the vocabulary and checks that its settings add."""
 
 from functools import cache
 from importlib import import_module
 
 from django.conf import settings
 
+from audit import scope
 from audit.messages import BadInput, msg
 from cases.scoring import Grader
 
@@ -21,7 +22,14 @@ def load_site_checks() -> None:
             raise BadInput("checks.import", problem) from error
 
 
-@cache
 def site_grader() -> Grader:
+    return _grader_of(scope.current().project)
+
+
+@cache
+def _grader_of(project: str) -> Grader:
+    """FABEVAL_VOCABULARY serves every project. For `default`, it takes the place of the home's own file."""
     load_site_checks()
-    return Grader(settings.FABEVAL_VOCABULARY)
+    own = sorted(scope.folder().glob("vocabulary.y*ml"))
+    shared = settings.FABEVAL_VOCABULARY
+    return Grader(shared or own if project == scope.DEFAULT else [*shared, *own])

@@ -49,7 +49,7 @@ class GraphRevision(Evidence):
 
 
 class Suite(Record):
-    name = models.CharField(_("name"), max_length=200, unique=True)
+    name = models.CharField(_("name"), max_length=200)
     description = models.TextField(_("description"), blank=True)
     graph = models.ForeignKey(
         GraphRevision, models.PROTECT, "+", null=True, blank=True, verbose_name=_("generated from")
@@ -59,6 +59,7 @@ class Suite(Record):
     class Meta:
         verbose_name = _("suite")
         verbose_name_plural = _("suites")
+        constraints = [models.UniqueConstraint(fields=["name", "project"], name="one_suite_per_name")]
         ordering = ["name"]
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Collection
 from concurrent.futures import ProcessPoolExecutor
 
+from audit import scope
 from audit.messages import Message
 from cases.grading import site_grader
 from cases.scoring import CaseSpec
@@ -21,7 +22,7 @@ def self_test_all(specs: Collection[CaseSpec]) -> dict[str, list[Message]]:
         found = list(map(_self_test, specs))
     else:
         context = multiprocessing.get_context("spawn")  # A server has threads, so it must not fork.
-        with ProcessPoolExecutor(workers, context, _end_with_parent) as pool:
+        with ProcessPoolExecutor(workers, context, _begin, (scope.current(),)) as pool:
             found = list(pool.map(_self_test, specs, chunksize=500))
     return {spec.key: warnings for spec, warnings in zip(specs, found, strict=True) if warnings}
 
@@ -30,8 +31,9 @@ def _self_test(spec: CaseSpec) -> list[Message]:
     return site_grader().self_test(spec)
 
 
-def _end_with_parent() -> None:
-    """Or a worker whose parent was killed would wait for ever."""
+def _begin(project: scope.Scope) -> None:
+    """A worker also watches its parent, or it would wait for ever once that was killed."""
+    scope.enter(project)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

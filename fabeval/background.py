@@ -11,6 +11,8 @@ from contextlib import suppress
 from django.db import Error
 from django.db.models.functions import Now
 
+from audit.projects import in_each
+from audit.signon.checks import check_due
 from fabeval.models import Heartbeat
 from runs.alerts.outbox import deliver_due
 from runs.execution.leases import LEASE
@@ -28,12 +30,17 @@ def start(*loops: Callable[[], None]) -> None:
 
 
 def attend_worker() -> None:
-    start(sweep_forever, lambda: repeat(jobs.resend_overdue), lambda: _beat("worker"))
+    start(
+        sweep_forever,
+        lambda: repeat(in_each(jobs.resend_overdue)),
+        lambda: repeat(check_due),
+        lambda: _beat("worker"),
+    )
 
 
 def schedule_forever() -> None:
-    start(lambda: repeat(deliver_due))  # That no worker is left is news that no worker can bring.
-    _beat("scheduler", tick)
+    start(lambda: repeat(in_each(deliver_due)))  # That no worker is left is news that no worker can bring.
+    _beat("scheduler", in_each(tick))
 
 
 def alive() -> Counter[str]:

@@ -1,11 +1,32 @@
 import os
 from typing import Any
 
-from celery import Celery, signals
+from celery import Celery, Task, signals
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fabeval.settings")
 
-app = Celery("fabeval")
+
+class ProjectTask(Task):
+    """A task runs in the project from which it was sent."""
+
+    def apply_async(self, *args: Any, **options: Any) -> Any:
+        from audit import scope
+
+        return super().apply_async(*args, **options | {"headers": {"project": scope.current().project}})
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        from django.db import connection
+
+        from audit import scope
+
+        try:
+            with scope.within((self.request.headers or {}).get("project", scope.DEFAULT)):
+                return super().__call__(*args, **kwargs)
+        finally:
+            connection.close()
+
+
+app = Celery("fabeval", task_cls=ProjectTask)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()

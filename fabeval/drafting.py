@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from agents.access import require_still_allowed
 from agents.connectors.assistant import complete
 from agents.models import AgentVersion
 from agents.versions import find_version
@@ -41,8 +42,8 @@ def ask(drafting: Drafting) -> Drafting:
     if not drafting.is_open:
         return drafting
     try:
-        connector = find_version(drafting.author).configuration.connector
-        reply = complete(connector, drafts.prompt_of(drafting), timeout_s=TIMEOUT_S)
+        require_still_allowed(author := find_version(drafting.author))
+        reply = complete(author.configuration.connector, drafts.prompt_of(drafting), timeout_s=TIMEOUT_S)
     except Refusal as refusal:
         return drafts.record_failure(drafting, refusal.message)
     return drafts.record_reply(drafting, reply.text)

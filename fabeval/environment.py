@@ -17,6 +17,12 @@ def items(name: str, default: str = "") -> list[str]:
     return [item.strip() for item in (os.environ.get(name) or default).split(",") if item.strip()]
 
 
+def prefixed(prefix: str) -> dict[str, str]:
+    """By the rest of their names."""
+    found = sorted((name, value.strip()) for name, value in os.environ.items() if name.startswith(prefix))
+    return {name.removeprefix(prefix): value for name, value in found if value}
+
+
 def number(name: str, default: int, least: int = 1) -> int:
     text = os.environ.get(name, "").strip() or str(default)
     if text.isdecimal() and len(text) < 10 and least <= int(text) <= LARGEST:
@@ -34,6 +40,20 @@ def site_url() -> str:
     url = os.environ.get("FABEVAL_URL", "").strip().rstrip("/")
     if url and _scheme("FABEVAL_URL", url) not in ("http", "https"):
         raise _malformed("FABEVAL_URL")
+    return url
+
+
+def sign_on(name: str, module: str, *, needs: str) -> str:
+    """A provider's address. OpenID Connect's must be HTTPS, unless it is on this machine."""
+    if not (url := os.environ.get(name, "").strip().rstrip("/")):
+        return ""
+    scheme, is_ldap = _scheme(name, url), module == "ldap3"
+    is_local = urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+    if scheme not in (("ldap", "ldaps") if is_ldap else ("https", "http") if is_local else ("https",)):
+        raise _malformed(name)
+    if not os.environ.get(needs):
+        raise BadInput("environment.invalid", msg("%(name)s also needs %(other)s.", name=name, other=needs))
+    _require(name, module, extra="ldap" if is_ldap else "oidc")
     return url
 
 
@@ -77,6 +97,8 @@ def _malformed(name: str) -> BadInput:
     form = {
         "CELERY_BROKER_URL": "redis://:PASSWORD@HOST",
         "DATABASE_URL": "postgres://USER:PASSWORD@HOST/NAME",
+        "FABEVAL_LDAP_URL": "ldaps://dc.example.com",
+        "FABEVAL_OIDC_ISSUER": "https://login.example.com/realms/fab",
         "FABEVAL_URL": "https://fabeval.example.com",
     }[name]
     problem = msg(
@@ -87,7 +109,11 @@ def _malformed(name: str) -> BadInput:
     return BadInput("environment.invalid", problem)
 
 
-def _require(name: str, module: str) -> None:
+def _require(name: str, module: str, extra: str = "team") -> None:
     if find_spec(module) is None:
-        problem = msg("%(name)s needs fabeval's `team` extra. Install it, or unset the variable.", name=name)
+        problem = msg(
+            "%(name)s needs fabeval's `%(extra)s` extra. Install it, or unset the variable.",
+            name=name,
+            extra=extra,
+        )
         raise BadInput("environment.extra", problem)

@@ -28,7 +28,7 @@ def readyz(request: HttpRequest) -> JsonResponse:
         alive = background.alive()
         checks = {
             "worker": alive["worker"] >= settings.FABEVAL_WORKERS,
-            "scheduler": alive["scheduler"] > 0 or not Schedule.objects.filter(active=True).exists(),
+            "scheduler": alive["scheduler"] > 0 or not Schedule.unscoped.filter(active=True).exists(),
         }
     except Error:
         checks = {"database": False}

@@ -7,7 +7,9 @@ import re
 from datetime import UTC, datetime
 from urllib.parse import unquote
 
-SECRET_VARIABLE = re.compile(r"FABEVAL_(KEY_.*|ALERT_.*|TOKEN|SECRET_KEY|ROLLBACK_HOOK)|PGPASSWORD")
+SECRET_VARIABLE = re.compile(
+    r"FABEVAL_(KEY_.*|ALERT_.*|TOKEN|SECRET_KEY|ROLLBACK_HOOK.*|LDAP_PASSWORD|OIDC_SECRET)|PGPASSWORD"
+)
 ADDRESS_PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)([^\s/]+)(?=@)")
 ISSUED = re.compile(
     r"\bfab_[\w-]{40,}|\b(\d+\.){5}[0-9a-f]{40}\b", re.ASCII

@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from waitress.server import create_server
 
-from audit.commands import MAX_FILE_BYTES
+from audit.files import MAX_FILE_BYTES
 from audit.messages import BadInput, msg
 from runs.gateway.address import served_at
 

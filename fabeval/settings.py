@@ -18,21 +18,28 @@ LOOPBACK = "127.0.0.1,localhost,::1"
 FABEVAL_HOME = HOME
 FABEVAL_AGENT_HOSTS = environment.items("FABEVAL_AGENT_HOSTS", LOOPBACK)
 FABEVAL_CHECKS = environment.items("FABEVAL_CHECKS")
-FABEVAL_VOCABULARY = [Path(path) for path in environment.items("FABEVAL_VOCABULARY")] or sorted(
-    HOME.glob("vocabulary.y*ml")
-)
+FABEVAL_VOCABULARY = [Path(path) for path in environment.items("FABEVAL_VOCABULARY")]
 FABEVAL_SHARD_CONCURRENCY = environment.number("FABEVAL_SHARD_CONCURRENCY", 100)
 FABEVAL_LEASE_SECONDS = environment.number("FABEVAL_LEASE_SECONDS", 10)
 FABEVAL_WORKERS = environment.number("FABEVAL_WORKERS", 1, least=0)
 FABEVAL_SECOND_PERSON = os.environ.get("FABEVAL_SECOND_PERSON") != "off"
 FABEVAL_JUDGE = os.environ.get("FABEVAL_JUDGE", "")
 FABEVAL_CHECKPOINTS = os.environ.get("FABEVAL_CHECKPOINTS")
-FABEVAL_ALERTS = {
-    name.removeprefix("FABEVAL_ALERT_"): address.strip()
-    for name, address in sorted(os.environ.items())
-    if name.startswith("FABEVAL_ALERT_") and address.strip()
-}
+FABEVAL_ALERTS = environment.prefixed("FABEVAL_ALERT_")
 FABEVAL_ROLLBACK_HOOK = os.environ.get("FABEVAL_ROLLBACK_HOOK", "").strip()
+FABEVAL_PROJECT_HOOKS = environment.prefixed("FABEVAL_ROLLBACK_HOOK_")
+
+FABEVAL_LDAP_URL = environment.sign_on("FABEVAL_LDAP_URL", "ldap3", needs="FABEVAL_LDAP_BASE")
+FABEVAL_LDAP_BASE = os.environ.get("FABEVAL_LDAP_BASE", "")
+FABEVAL_LDAP_BIND_DN = os.environ.get("FABEVAL_LDAP_BIND_DN", "")
+FABEVAL_LDAP_PASSWORD = os.environ.get("FABEVAL_LDAP_PASSWORD", "")
+FABEVAL_LDAP_CA = os.environ.get("FABEVAL_LDAP_CA", "")
+FABEVAL_OIDC_ISSUER = environment.sign_on("FABEVAL_OIDC_ISSUER", "authlib", needs="FABEVAL_OIDC_CLIENT_ID")
+FABEVAL_OIDC_CLIENT_ID = os.environ.get("FABEVAL_OIDC_CLIENT_ID", "")
+FABEVAL_OIDC_SECRET = os.environ.get("FABEVAL_OIDC_SECRET", "")
+FABEVAL_OIDC_SCOPES = os.environ.get("FABEVAL_OIDC_SCOPES") or "openid profile offline_access"
+FABEVAL_OIDC_GROUPS_CLAIM = os.environ.get("FABEVAL_OIDC_GROUPS_CLAIM") or "groups"
+FABEVAL_SIGNON_CHECK_SECONDS = environment.number("FABEVAL_SIGNON_CHECK_SECONDS", 900)
 
 # Made on first use, so that commands that need no database leave no file behind.
 SECRET_KEY = os.environ.get("FABEVAL_SECRET_KEY") or lazy(secret_key, str)()
@@ -85,6 +92,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "audit.browsing.project_of_the_viewer",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "runs.reviews.middleware.lead_experts_home",
@@ -104,6 +112,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "audit.browsing.header_context",
             ],
         },
     }
@@ -122,6 +131,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 120,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = os.environ.get("FABEVAL_SERVER_SIDE_CURSORS") == "off"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 SIMPLE_HISTORY_HISTORY_CHANGE_REASON_USE_TEXT_FIELD = True
 SIMPLE_HISTORY_DATE_INDEX = False

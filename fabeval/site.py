@@ -1,28 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth import update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm
-from django.contrib.auth.views import PasswordChangeView
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from audit import people
-from audit.api import actor
-from audit.signin import SignInForm
+from audit.signin import OwnPasswordView, SignInForm
 from fabeval.dashboard import panels
 
 APP_ORDER = ["runs", "agents", "cases", "releases", "reviews", "gateway", "schedules", "alerts", "audit"]
-
-
-class OwnPasswordView(PasswordChangeView):
-    def form_valid(self, form: PasswordChangeForm) -> HttpResponse:
-        me, password = actor(self.request), form.cleaned_data["new_password1"]
-        changed = people.set_password(me.pk, password, actor=me, reason="Changed their own password")
-        update_session_auth_hash(self.request, changed)
-        return redirect("admin:password_change_done")
 
 
 class Site(admin.AdminSite):

@@ -1,5 +1,4 @@
 from celery import shared_task
-from django.db import connection
 
 from cases.models import Drafting
 from fabeval import drafting
@@ -7,7 +6,4 @@ from fabeval import drafting
 
 @shared_task
 def ask_for_drafts(drafting_id: int) -> None:
-    try:
-        drafting.ask(Drafting.objects.get(pk=drafting_id))
-    finally:
-        connection.close()
+    drafting.ask(Drafting.objects.get(pk=drafting_id))

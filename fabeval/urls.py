@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import SimpleRouter
 
 from agents.api import AgentVersionViewSet
+from audit.browsing import switch_project
 from audit.trail.api import SignatureViewSet, TrailViewSet
 from cases.api import SuiteViewSet, TestCaseViewSet
 from cases.graph_api import GraphViewSet
@@ -55,6 +56,8 @@ handler404 = "audit.api.not_found"
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index"), name="home"),
     path("admin/", admin.site.urls),
+    path("signon/", include("audit.signon.views")),
+    path("project", switch_project, name="switch_project"),
     path("review/", expert_site.urls),
     path("api/", include(api.urls)),
     path("api/schema", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),

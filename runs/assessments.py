@@ -10,7 +10,7 @@ from cases.scoring import Verdict
 from runs.analysis import LoadFacts, Outcome, breakdown, decide, timeline
 from runs.clauses.coverage import metrics_of_run
 from runs.figures import Decider, Figures
-from runs.models import Assessment, Result, Ruling, Run, Staleness, Suggestion
+from runs.models import Assessment, Ruling, Run, Staleness, Suggestion
 
 
 def outcomes_of(run: Run) -> list[Outcome]:
@@ -63,7 +63,7 @@ def work_out(run: Run, load: LoadFacts | None = None) -> Assessment:
 
 
 def _stored(run: Run) -> list[tuple[str, str]]:
-    return list(Result.objects.filter(run=run).order_by("position").values_list("answer_key", "outcome_json"))
+    return list(run.results.order_by("position").values_list("answer_key", "outcome_json"))
 
 
 def _rulings(run: Run) -> dict[str, Ruling]:

@@ -32,7 +32,7 @@ def open_flags(result_ids: Collection[int]) -> list[Any]:
 
 
 def possible_owners() -> QuerySet[User]:
-    return User.objects.filter(is_active=True, is_service=False, role__in=[Role.ENGINEER, Role.QA])
+    return User.objects.with_role(Role.ENGINEER, Role.QA)
 
 
 def assign(failure_ids: Collection[int], *, owner: User | None, actor: User, reason: str) -> None:

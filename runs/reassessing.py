@@ -33,7 +33,7 @@ def follow(change: Change, rulings: Collection[Ruling]) -> None:
 
 def catch_up(run_ids: Collection[int] | None = None) -> None:
     """Any number of processes may call this at once. Other writers wait only while a decision is stored."""
-    waiting = Staleness.objects.order_by("-run_id")
+    waiting = Staleness.objects.filter(run__in=Run.objects.all()).order_by("-run_id")
     if run_ids is not None:
         waiting = waiting.filter(run__in=run_ids)
     for mark in waiting:

@@ -60,6 +60,7 @@ def rule_together(
     replaces: Collection[int] = (),
     points: Mapping[PointRead, bool] | None = None,
     password: str = "",
+    signer: Signer | None = None,
     actor: User,
     reason: str,
 ) -> list[Ruling]:
@@ -71,7 +72,7 @@ def rule_together(
         raise BadInput("ruling.verdict", msg("A ruling is either pass or fail."))
     failures.require_few(result_ids)
     failure_class = (failure_class or FailureClass.B) if verdict == Verdict.FAIL else ""
-    signer = identify(actor, password) if password else None
+    signer = identify(actor, password) if password else signer
     with audited(actor=actor, reason=reason) as change:
         return _rule(change, result_ids, str(verdict), str(failure_class), replaces, signer, points or {})
 
@@ -159,9 +160,17 @@ def apply(change: Change, rulings: Sequence[Ruling], signer: Signer | None = Non
 def reach(result_ids: Collection[int]) -> QuerySet[AgentVersion]:
     """The versions that a ruling on these answers will touch: all that gave them, or the same statements."""
     results = list(Result.objects.filter(pk__in=result_ids).select_related("revision"))
-    keys = {result.answer_key for result in results} | same_statements(results, _other_answers(result_ids))
-    runs = Run.objects.filter(pk__in=Result.objects.filter(answer_key__in=keys).values("run"))
-    return AgentVersion.objects.filter(pk__in=runs.values("agent_version")).select_related("agent")
+
+    def runs_giving(keys: set[str]) -> QuerySet[Run]:
+        return Run.objects.filter(pk__in=Result.objects.filter(answer_key__in=keys).values("run"))
+
+    keys = {result.answer_key for result in results}
+    elsewhere = Run.objects.exclude(agent_version__in=runs_giving(keys).values("agent_version"))
+    if elsewhere.exists():
+        keys |= same_statements(results, _other_answers(result_ids, run__in=elsewhere))
+    return AgentVersion.objects.filter(pk__in=runs_giving(keys).values("agent_version")).select_related(
+        "agent"
+    )
 
 
 def _may_overturn(ruling: Ruling, failed: Result) -> bool:
@@ -223,11 +232,15 @@ def _conclude(change: Change, rulings: Sequence[Ruling], signer: Signer | None) 
     events.people_ruled.send(Ruling, change=change, answer_keys=[ruling.answer_key for ruling in rulings])
 
 
-def _other_answers(result_ids: Collection[int]) -> list[Result]:
+def _other_answers(result_ids: Collection[int], **conditions: Any) -> list[Result]:
     """One result for each answer that was ever given to these results' cases."""
     ruled = CaseRevision.objects.filter(results__in=result_ids)
     revisions = CaseRevision.objects.filter(suite__in=ruled.values("suite"), key__in=ruled.values("key"))
-    latest = Result.objects.filter(revision__in=revisions).values("answer_key").annotate(last=Max("pk"))
+    latest = (
+        Result.objects.filter(revision__in=revisions, **conditions)
+        .values("answer_key")
+        .annotate(last=Max("pk"))
+    )
     return list(Result.objects.filter(pk__in=latest.values("last")).prefetch_related("revision"))
 
 

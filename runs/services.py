@@ -11,8 +11,9 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from agents.access import require_allowed_hosts
 from agents.models import BARRED, AgentVersion
-from agents.versions import require_allowed_hosts
+from audit import scope
 from audit.canonical import digest
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, dump_messages, msg
@@ -76,7 +77,10 @@ def create_run(
 
 def create_once(key: str, request: Any, create: Callable[..., Run], *, actor: User) -> Run:
     """Calls `create` with further options of `create_run`, unless this actor has sent this key before."""
-    request_key, request_digest = digest([actor.pk, key]), digest(request)
+    request_key, request_digest = (
+        digest([actor.pk, key, *filter(None, [scope.current().column])]),
+        digest(request),
+    )
     with audited(actor=actor, reason="Run requested"):
         found = Run.objects.filter(request_key=request_key).first()
         if found and found.request_digest != request_digest:

@@ -9,6 +9,7 @@ from django.db import Error, connection, transaction
 from kombu.exceptions import OperationalError
 
 from audit import checkpoints
+from audit.projects import in_each
 from runs.alerts.outbox import deliver_due
 from runs.execution import leases, shards
 from runs.models import Run
@@ -22,11 +23,8 @@ stopping = threading.Event()  # Set when this process shuts down: shards then ha
 
 @shared_task
 def execute_shard(shard_id: int) -> None:
-    try:
-        if shards.execute_shard(shard_id, stopping.is_set) and not stopping.is_set():
-            _send([shard_id])  # To the back of the queue.
-    finally:
-        connection.close()
+    if shards.execute_shard(shard_id, stopping.is_set) and not stopping.is_set():
+        _send([shard_id])  # To the back of the queue.
 
 
 def announce(run: Run) -> None:
@@ -36,7 +34,7 @@ def announce(run: Run) -> None:
 def sweep_forever() -> None:
     """Every worker runs this, so that no lost message, worker or broker can strand a run."""
     # On threads of their own, because a slow destination or disk must not hold up a run.
-    for chore in (deliver_due, catch_up, checkpoints.Periodic()):
+    for chore in (in_each(deliver_due), in_each(catch_up), checkpoints.Periodic()):
         threading.Thread(target=repeat, args=(chore,), daemon=True).start()
     repeat(lambda: _send(leases.take_overdue()))
 

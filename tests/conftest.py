@@ -9,7 +9,7 @@ from rest_framework.test import APIClient
 
 from agents.connectors import build_connector
 from agents.versions import register_version
-from audit import people, triggers
+from audit import people, scope, triggers
 from audit.models import User
 from cases import services as case_services
 from cases.models import TestCase
@@ -47,13 +47,18 @@ def committed(transactional_db):
 
 @pytest.fixture
 def person(db):
-    """`person("qa")` is the user named for that role; `person("qa", "second")` is another."""
+    """`person("qa")` is the user named for that role; `person("qa", "second")` is another.
+
+    Outside `default`, they belong to the current project, whose name leads theirs.
+    """
 
     def get(role, name=None):
+        project = scope.current().column or None
+        name = f"{project}-{name or role}" if project else name
         found = User.objects.filter(username=name or role).first()
         actor = people.local_account()
         return found or people.add_user(
-            name or role, role=role, password=PASSWORD, actor=actor, reason="Test"
+            name or role, role=role, project=project, password=PASSWORD, actor=actor, reason="Test"
         )
 
     return get

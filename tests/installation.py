@@ -47,6 +47,8 @@ def migrated():
 class Installation(ExitStack):
     """With `empty`, its first command creates the tables. Otherwise they are copied, which is faster."""
 
+    friends = ()  # The addresses, beside its own, that a browser may visit.
+
     def __init__(self, folder, database_url=None, empty=False):
         super().__init__()
         self.folder = Path(folder)

@@ -24,6 +24,11 @@ class Connector(Value):
         return ()
 
     @property
+    def key_variables(self) -> tuple[str, ...]:
+        """The variables of the environment whose values it sends."""
+        return ()
+
+    @property
     def calls_back(self) -> bool:
         """Whether the agent runs elsewhere, and wants an endpoint at which to call the tools."""
         return False

@@ -89,6 +89,10 @@ class Remote(Connector):
             raise bad_setting(str(info.field_name), msg("It holds a broken character. Type it again."))
         return text
 
+    @property
+    def key_variables(self) -> tuple[str, ...]:
+        return (self.key_env,) if self.key_env else ()
+
     @field_validator("key_env")
     @classmethod
     def _check_key_env(cls, name: str) -> str:

@@ -5,7 +5,7 @@ import io
 import json
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,7 @@ from pydantic_core import from_json
 from audit import chain, keys
 from audit.bundles.layout import CHAIN, FORMAT, MANIFEST, SIGNATURE, VERSION, Counts, Manifest
 from audit.chain import Tampered
-from audit.commands import unusable
+from audit.files import unusable
 from audit.ledger import link
 from audit.messages import BadInput, msg
 
@@ -28,12 +28,12 @@ UNVOUCHED_RATIO = 100  # How far an export may unpack while no key says who stat
 UNPACKING_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
-def check_bundle(path: Path, key: str | None, signed: Mapping[int, str]) -> Manifest:
-    """Raises `Tampered` unless it is as `key` signed it or, with none, as its own key did."""
+def check_bundle(path: Path, trusted: Sequence[str], signed: Mapping[int, str]) -> Manifest:
+    """Raises `Tampered` unless it is as a trusted key signed it or, with none, as its own key did."""
     with _open(path) as zip_file:
         packed = path.stat().st_size
         manifest = _manifest(zip_file, min(packed, MAX_MANIFEST_BYTES))  # It is always the smaller part.
-        _check_signer(manifest, key, packed)
+        _check_signer(manifest, trusted, packed)
         _check_names(zip_file, manifest)
         if zip_file.getinfo(CHAIN).file_size <= manifest.files[CHAIN].size + 2**20:
             with _member(zip_file, CHAIN) as file:  # First, since it can name the very entry or row.
@@ -111,17 +111,17 @@ def _start(zip_file: ZipFile, name: str, most: int) -> bytes:
         return file.read(most)
 
 
-def _check_signer(manifest: Manifest, key: str | None, packed: int) -> None:
+def _check_signer(manifest: Manifest, trusted: Sequence[str], packed: int) -> None:
     """Before anything large is unpacked: anyone can sign a manifest that promises terabytes."""
-    if key not in (None, manifest.public_key):
+    if trusted and manifest.public_key not in trusted:
         raise Tampered(
             msg(
                 "Another signer: the export has the key %(found)s, not %(key)s.",
                 found=manifest.public_key,
-                key=key,
+                key=trusted[0],
             )
         )
-    if key is None and sum(member.size for member in manifest.files.values()) > UNVOUCHED_RATIO * packed:
+    if not trusted and sum(member.size for member in manifest.files.values()) > UNVOUCHED_RATIO * packed:
         raise BadInput(
             "bundle.too_large",
             msg(

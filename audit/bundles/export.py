@@ -11,7 +11,7 @@ from django.apps import apps
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from audit import chain, checkpoints, keys
+from audit import chain, checkpoints, keys, projects, scope
 from audit.bundles.archive import Archive
 from audit.bundles.layout import CHAIN, MANIFEST, SIGNATURE, Counts, Link, Manifest
 from audit.bundles.readable import Table, publish_ledger
@@ -21,8 +21,10 @@ from audit.canonical import sha256
 from audit.chain import Entry, Row
 from audit.ledger import GENESIS, audited
 from audit.marks import Marks
+from audit.messages import Refusal, msg
 from audit.models import LedgerEntry, User
 from audit.records import Audited, audited_models, record_model
+from audit.roles import Role
 from audit.trail.periods import Period
 from audit.trail.search import find_version
 
@@ -36,24 +38,50 @@ def export(
     agent: str = "",
     since: str = "",
     until: str = "",
+    all_projects: bool = False,
     actor: User,
     reason: str,
 ) -> Manifest:
     """Large members wait in the folder `scratch` before they are packed."""
+    if all_projects and not (actor.is_service or actor.role == Role.AUDITOR):
+        raise Refusal("export.projects", msg("Only an auditor of all projects can export them all."))
     version, period = find_version(agent) if agent else None, Period.read(since, until)
-    scope = {name: end.isoformat() for name, end in period.bounds().items()} | (
+    asked = {name: end.isoformat() for name, end in period.bounds().items()} | (
         {"agent": agent} if agent else {}
     )
-    public_key, signed = keys.public_key(), checkpoints.read()
+    is_whole = all_projects or not projects.are_several()
+    seen = scope.EVERYWHERE if is_whole else scope.Scope(scope.current().project, sees_installation=False)
+    with scope.within(seen):
+        manifest, text = _write(file, scratch, version, period, asked, actor)
+    with (
+        scope.within(seen if all_projects else scope.current()),
+        audited(actor=actor, reason=reason) as change,
+    ):
+        change.log(
+            "trail.exported", subject=version, **asked, up_to_entry=manifest.head.seq, manifest=sha256(text)
+        )
+        checkpoints.write_on_commit()
+    return manifest
+
+
+def _write(
+    file: IO[bytes],
+    scratch: Path,
+    version: Audited | None,
+    period: Period,
+    asked: dict[str, str],
+    actor: User,
+) -> tuple[Manifest, str]:
+    public_key, signed, seen = keys.public_key(), checkpoints.read(), scope.current()
     with chain.snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as zip_file:
-        head = LedgerEntry.objects.values("seq", "hash").first()
-        writer = Writer(Archive(zip_file, scratch), Selection(version, period) if scope else Everything())
+        head = LedgerEntry.unscoped.values("seq", "hash").first()
+        writer = Writer(Archive(zip_file, scratch), Selection(version, period) if asked else Everything())
         tables = writer.write(signed)
         manifest = Manifest(
             public_key=public_key,
             exported_at=timezone.now().isoformat(timespec="seconds"),
             exported_by=actor.username,
-            scope=scope,
+            scope=asked | ({} if seen == scope.EVERYWHERE else {"project": seen.project}),
             after=writer.after or Link(**head or START.model_dump()),
             head=Link(**head) if head else START,
             counts=Counts(**writer.counts),
@@ -66,17 +94,12 @@ def export(
         text = manifest.model_dump_json(indent=1)
         zip_file.writestr(MANIFEST, text)
         zip_file.writestr(SIGNATURE, keys.sign(text.encode()))
-    with audited(actor=actor, reason=reason) as change:
-        change.log(
-            "trail.exported", subject=version, **scope, up_to_entry=manifest.head.seq, manifest=sha256(text)
-        )
-        checkpoints.write_on_commit()
-    return manifest
+    return manifest, text
 
 
 class Writer:
-    def __init__(self, archive: Archive, scope: Everything) -> None:
-        self.archive, self.scope = archive, scope
+    def __init__(self, archive: Archive, chosen: Everything) -> None:
+        self.archive, self.chosen = archive, chosen
         self.after: Link | None = None
         self.counts: Counter[str] = Counter()
         self.shown: dict[str, Marks] = defaultdict(Marks)
@@ -94,15 +117,15 @@ class Writer:
         with self.archive.growing(CHAIN) as file:
             ledger = publish_ledger(self.archive, self._walk(file, signed), self._is_shown)
         return [ledger] + [
-            Rows(model, self.entry_of[label]).publish(self.archive, self.shown[label])
+            Rows(model, self.entry_of[label], self.shown).publish(self.archive, self.shown[label])
             for model in audited_models()
             if (label := model._meta.label_lower) in self.shown
         ]
 
     def _walk(self, file: IO[bytes], signed: Mapping[int, str]) -> Iterator[tuple[Entry, list[Row]]]:
         """Writes the chain, and passes on what is to be shown of it."""
-        for entry, rows in chain.with_rows(chain.entries(signed), self.scope.rows_of):
-            if self.scope.includes(entry):
+        for entry, rows in chain.with_rows(chain.entries(signed), self.chosen.rows_of):
+            if self.chosen.includes(entry):
                 self.after = self.after or Link(seq=entry.seq - 1, hash=entry.prev_hash)
                 self.counts["entries"] += 1
                 file.write(f"entry {entry.hash} {entry.body}\n".encode())
@@ -140,4 +163,4 @@ class Writer:
 
     def _is_shown(self, ref: str) -> bool:
         label, _, pk = ref.partition(":")
-        return self.scope.holds(ref) and not (label in self.guarded and self.concealment(label, int(pk)))
+        return self.chosen.holds(ref) and not (label in self.guarded and self.concealment(label, int(pk)))

@@ -15,13 +15,15 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from audit.bundles.archive import Archive, inert
-from audit.canonical import canonical
+from audit.bundles.words import kind_of, names_of, plain
 from audit.chain import Entry, Row
 from audit.marks import PAGE, batched
 from audit.records import record_model
 from audit.trail.actions import action_name
+from audit.trail.reasons import reason_shown
 
 LEDGER = "ledger"
+NAMED_TOGETHER = 50
 Cells = Sequence[object]
 
 
@@ -94,18 +96,26 @@ def publish_ledger(
         name = action_name(action)
         return f"<td>{escape(actor)}<td>{escape(name)}", (inert(actor), name)
 
-    def item(entry: Entry, rows: list[Row]) -> tuple[int, str, Cells]:
+    def item(entry: Entry, rows: list[Row], names: dict[str, str]) -> tuple[int, str, Cells]:
         said, seq = entry.said, entry.seq
-        at, action, subject, reason = said["at"], said["action"], said["subject"], said["reason"]
+        at, action, subject, reason = (
+            said["at"],
+            said["action"],
+            said["subject"],
+            reason_shown(said["reason"]),
+        )
         deed, deed_cells = who_did_what(said["actor"], action)
-        data = canonical(said["data"]) if said["data"] else ""
+        data = "; ".join(f"{key.replace('_', ' ')}: {plain(value)}" for key, value in said["data"].items())
         label, _colon, pk = subject.partition(":")
-        record = link(label, int(pk), subject) if subject and is_shown(subject) else subject
+        name = names.get(subject, subject)
+        record = link(label, int(pk), escape(name)) if subject in names else subject
         held = links = ""
         if rows:
             table = label_of(entry.sealed)
-            held = f"{table}: {' '.join([str(row.record_id) for row in rows])}"
-            links = f"{table}: {' '.join([link(table, row.record_id, row.record_id) for row in rows])}"
+            held = f"{kind_of(table)}: {' '.join([str(row.record_id) for row in rows])}"
+            links = (
+                f"{kind_of(table)}: {' '.join([link(table, row.record_id, row.record_id) for row in rows])}"
+            )
         markup = (
             f'<tr id="{seq}"><th>{seq}<td>{at[:10]} {at[11:19]}{deed}'
             f"<td>{record}<td>{escape(reason)}<td>{data and escape(data)}<td>{links}\n"
@@ -113,9 +123,33 @@ def publish_ledger(
         return (
             seq,
             markup,
-            (seq, at, *deed_cells, subject, inert(reason), data and inert(data), held, action, entry.hash),
+            (
+                seq,
+                at,
+                *deed_cells,
+                inert(name),
+                inert(reason),
+                data and inert(data),
+                held,
+                action,
+                entry.hash,
+                subject,
+                said.get("project", ""),
+            ),
         )
 
     frame = '<table class="ledger"><tr>' + "".join(f"<th>{name}" for name in header), "</table>"
-    items = (item(entry, rows) for entry, rows in walk)
-    return publish(archive, LEDGER, _("Audit trail"), [*header, _("Action code"), _("Hash")], items, frame)
+
+    def items() -> Iterator[tuple[int, str, Cells]]:
+        for batch in batched(walk, NAMED_TOGETHER):
+            names = names_of(filter(is_shown, {entry.said["subject"] for entry, _rows in batch} - {""}))
+            yield from (item(entry, rows, names) for entry, rows in batch)
+
+    return publish(
+        archive,
+        LEDGER,
+        _("Audit trail"),
+        [*header, _("Action code"), _("Hash"), _("Reference"), _("Project")],
+        items(),
+        frame,
+    )

@@ -11,7 +11,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import QuerySet
 
-from audit import chain
+from audit import chain, scope
 from audit.chain import Entry
 from audit.marks import Marks, batched
 from audit.models import LedgerEntry, Signature
@@ -54,11 +54,19 @@ class Closure:
 
 
 class Everything:
+    """All that the current scope sees."""
+
+    def __init__(self) -> None:
+        self.project = None if scope.current() == scope.EVERYWHERE else scope.current().column
+
+    def is_ours(self, entry: Entry) -> bool:
+        return self.project in (None, entry.said.get("project", ""))
+
     def includes(self, entry: Entry) -> bool:
-        return True
+        return self.is_ours(entry)
 
     def rows_of(self, entry: Entry) -> Iterable[int]:
-        return map(int, entry.digests)
+        return map(int, entry.digests) if self.is_ours(entry) else ()
 
     def holds(self, ref: str) -> bool:
         return True
@@ -66,13 +74,14 @@ class Everything:
 
 class Selection(Everything):
     def __init__(self, version: Audited | None, period: Period) -> None:
+        super().__init__()
         self.period, self.chosen, self.needed = period, Marks(), Closure(_referred_to)
         own = Closure(_dependents)
         if version:
             own.add(type(version), [version.pk])
             own.complete()
         for entry in chain.entries({}):
-            if entry.at not in period:
+            if entry.at not in period or not self.is_ours(entry):
                 continue
             if version is None or own.holds(entry.said["subject"]):
                 self._choose(entry, map(int, entry.digests))
@@ -95,7 +104,7 @@ class Selection(Everything):
         return bool(self.chosen[entry.seq] or self.rows_of(entry))
 
     def rows_of(self, entry: Entry) -> list[int]:
-        return self.needed.rows_of(entry) if entry.at <= self.period.until else []
+        return self.needed.rows_of(entry) if entry.at <= self.period.until and self.is_ours(entry) else []
 
     def holds(self, ref: str) -> bool:
         return self.needed.holds(ref)

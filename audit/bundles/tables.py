@@ -1,19 +1,20 @@
 """The readable form of evidence, and of a record as its first state and each change to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
 from html import escape
 from itertools import chain, pairwise
 from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from pydantic_core import from_json, to_json
 
 from audit.bundles.archive import Archive, inert
 from audit.bundles.readable import LEDGER, Cells, Table, link, publish
+from audit.bundles.words import GISTS, markup, plain, titles_of
 from audit.marks import PAGE, Marks, batched
 from audit.models import Signature
-from audit.records import Audited, Record, contents
+from audit.records import Audited, Record
 from audit.signatures import is_void
 
 NAMES_KEPT = 20_000
@@ -23,7 +24,8 @@ UNSHOWN = ("id", "history_id", "history_type")
 class Column:
     """One field: its cells in the CSV, and its markup."""
 
-    def __init__(self, field: Any) -> None:
+    def __init__(self, field: Any, shown: Mapping[str, Marks]) -> None:
+        self.shown = shown
         self.name, self.title = field.attname, escape(capfirst(str(field.verbose_name).removesuffix(" json")))
         self.choices = {value: str(label) for value, label in field.flatchoices}
         self.is_flag = field.get_internal_type() == "BooleanField"
@@ -37,9 +39,7 @@ class Column:
         if self.target is None:
             return
         if unknown := {row[self.name] for row in rows if self.name in row} - self.names.keys():
-            related = [field.name for field in self.target._meta.concrete_fields if field.related_model]
-            found = self.target.objects.prefetch_related(*related).in_bulk(unknown)
-            self.names |= {pk: str(found.get(pk, pk)) for pk in unknown}
+            self.names |= {pk: str(pk) for pk in unknown} | titles_of(self.target, unknown)
 
     def forget_names(self) -> None:
         if len(self.names) > NAMES_KEPT:
@@ -49,61 +49,57 @@ class Column:
         if self.target:
             return ("", "") if value is None else (value, inert(self.names[value]))
         if self.is_flag:
-            return ("true" if value else "",)
+            return ("" if value is None else "true" if value else "false",)
         return (inert(value) if isinstance(value, str) else "" if value is None else value,)
 
     def markup(self, value: Any) -> str:
         if value is None:
             return "–"
         if self.target:
-            return link(self.target._meta.label_lower, value, escape(self.names[value]))
+            label, name = self.target._meta.label_lower, escape(self.names[value])
+            return link(label, value, name) if label in self.shown and self.shown[label][value] else name
         if self.is_flag:
-            return _("Yes")
-        return escape(self.choices.get(value) or _indented(str(value)), quote=False)
-
-
-def _indented(text: str) -> str:
-    """Replies, traces and cases are stored as JSON on one line."""
-    if not text.startswith(('{"', "[{")):
-        return text
-    try:
-        return to_json(from_json(text), indent=2).decode()
-    except ValueError:
-        return text
+            return plain(value)
+        return escape(self.choices[value]) if value in self.choices else markup(str(value))
 
 
 class Rows:
     """`entry_of` has the ledger entry of each row of evidence, or of each state of a record."""
 
-    def __init__(self, model: Any, entry_of: Marks) -> None:
+    def __init__(self, model: Any, entry_of: Marks, shown: Mapping[str, Marks]) -> None:
         self.model, self.entry_of = model, entry_of
         self.source = model.history.model if issubclass(model, Record) else model
         self.key = self.source._meta.pk.attname
         self.columns = [
-            Column(field) for field in self.source._meta.concrete_fields if field.name not in UNSHOWN
+            Column(field, shown) for field in self.source._meta.concrete_fields if field.name not in UNSHOWN
         ]
         self.own = [column for column in self.columns if not column.name.startswith("history_")]
         self.who = next((column for column in self.columns if column.name == "history_user_id"), None)
         self.kind, self.entry_word = escape(capfirst(str(model._meta.verbose_name))), _("Ledger entry")
+        titles, self.gist = GISTS.get(model, ([], lambda pks: {}))
+        self.gist_titles = [str(capfirst(title)) for title in titles]
         self.sides = f"<tr><th><th>{_('Before')}<th>{_('After')}"
 
     def publish(self, archive: Archive, keys: Marks) -> Table:
         meta = self.model._meta
         header = ["id", "ledger_entry", *(name for column in self.columns for name in column.header)]
         header += ["validity"] if self.model is Signature else []
+        header += self.gist_titles
         items = (item for page in keys.pages() for item in self._items(page))
         return publish(archive, meta.label_lower, capfirst(str(meta.verbose_name_plural)), header, items)
 
     def _rows(self, page: list[int]) -> Iterator[dict[str, Any]]:
         for column in self.columns:
             column.forget_names()
-        found = contents(self.source.objects.filter(id__in=page).order_by("id", "pk"))
+        stored = self.source.objects.filter(id__in=page).order_by("id", "pk").values().iterator(100)
+        found = ({name: _shown(v) for name, v in row.items() if v not in (None, "")} for row in stored)
         for rows in batched((row for row in found if self.entry_of[row[self.key]]), PAGE):
             for column in self.columns:
                 column.learn_names(rows)
             yield from rows
 
     def _items(self, page: list[int]) -> Iterator[tuple[int, str, Cells]]:
+        gists = self.gist(page)
         for before, row in pairwise(chain([{}], self._rows(page))):
             pk, seq = row["id"], self.entry_of[row[self.key]]
             cells = [
@@ -115,11 +111,15 @@ class Rows:
             if self.model is Signature:
                 cells.append(validity := _validity(pk))
                 about += f" · <b>{validity}</b>"
+            gist = gists.get(pk) or [""] * len(self.gist_titles)
+            cells += map(inert, gist)
             if before.get("id") == pk:
                 yield pk, f"<p>{about}</p><table>{self.sides}{self._change(before, row)}</table>\n", cells
             else:
                 heading = f'<h2 id="{pk}">{self.kind} {pk}</h2>'
-                yield pk, f"{heading}<p>{about}</p><table>{self._facts(row)}</table>\n", cells
+                pairs = zip(self.gist_titles, gist, strict=True)
+                lead = "".join(f"<tr><th>{title}<td><b>{escape(text)}</b>" for title, text in pairs if text)
+                yield pk, f"{heading}<p>{about}</p><table>{lead}{self._facts(row)}</table>\n", cells
 
     def _about(self, row: dict[str, Any], seq: int) -> str:
         entry = link(LEDGER, seq, f"{self.entry_word} {seq}")
@@ -140,6 +140,10 @@ class Rows:
                 if old != new
             ]
         )
+
+
+def _shown(value: Any) -> Any:
+    return value.astimezone(UTC).isoformat() if isinstance(value, datetime) else value
 
 
 def _validity(signature_id: int) -> str:

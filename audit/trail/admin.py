@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from audit import projects
 from audit.api import actor
 from audit.bundles.download import download
 from audit.display import say
@@ -17,6 +18,7 @@ from audit.ledger import find
 from audit.messages import BadInput
 from audit.models import LedgerEntry, Signature, User
 from audit.pages import AuditedAdmin, ReasonForm, operation
+from audit.roles import Role
 from audit.signatures import is_void
 from audit.templatetags.shown import shown
 from audit.trail.actions import NAMES, action_name
@@ -31,7 +33,10 @@ def _day(label: Any) -> forms.CharField:
 
 
 def _people() -> list[tuple[str, Any]]:
-    return [("", _("Anyone")), *User.objects.values_list("username", "username")]
+    return [
+        ("", _("Anyone")),
+        *((each.username, f"{each} {each.full_name}".strip()) for each in User.objects.all()),
+    ]
 
 
 def _actions() -> list[tuple[str, Any]]:
@@ -44,7 +49,7 @@ class SearchForm(forms.Form):
         label=_("Record"),
         required=False,
         max_length=300,
-        widget=forms.TextInput({"placeholder": _("Case key, NAME@VERSION or “run 3”")}),
+        widget=forms.TextInput({"placeholder": _("A key, a name, “run 3”, or words of a reason")}),
     )
     action = forms.ChoiceField(label=_("Action"), required=False, choices=_actions)
     since = _day(_("From"))
@@ -74,6 +79,12 @@ class ExportForm(ReasonForm):
     )
     since = _day(_("From"))
     until = _day(_("Until"))
+
+    def prepare(self) -> None:
+        if self.user.role == Role.AUDITOR and projects.are_several():
+            self.fields["all_projects"] = forms.BooleanField(
+                label=_("All projects, and the accounts"), required=False
+            )
 
 
 @admin.register(LedgerEntry)

@@ -29,13 +29,16 @@ class PeriodSerializer(serializers.Serializer):
 
 
 class TrailSearchSerializer(PeriodSerializer):
-    person = _text("A user name.")
-    record = _text("A key or name, NAME@VERSION, or a reference such as runs.run:3.")
+    person = _text("A user name or full name, or a part of one.")
+    record = _text(
+        "A key, a name, NAME@VERSION or runs.run:3. Failing those, a part of a name or of a reason."
+    )
     action = _text("A code such as agent_version.frozen.")
 
 
 class TrailExportSerializer(PeriodSerializer, ReasonSerializer):
     agent = _text("NAME@VERSION")
+    all_projects = serializers.BooleanField(default=False, help_text="For an auditor of all projects.")
 
 
 class EntrySerializer(serializers.ModelSerializer):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from agents.models import Agent
 from audit.ledger import audited
 from audit.messages import Message, Refusal, msg
-from audit.models import LedgerEntry, User
+from audit.models import LedgerEntry, Project, User
 from audit.people import local_account
 from cases.models import GraphRevision, Suite
 from fabeval.demo.cast import FLAWED, REASON, SOUND, first_run
@@ -31,7 +31,13 @@ def play(tell: Callable[[Message], None]) -> list[Run]:
 
 
 def _refuse_real_records() -> None:
-    kept = (User.objects.filter(is_service=False), Suite.objects, Agent.objects, GraphRevision.objects)
+    kept = (
+        User.objects.filter(is_service=False),
+        Project.objects,
+        Suite.objects,
+        Agent.objects,
+        GraphRevision.objects,
+    )
     if any(rows.exists() for rows in kept):
         raise Refusal(
             "demo.real_records",

@@ -13,6 +13,8 @@ logger = logging.getLogger("fabeval.service")
 class Service(commands.Command):
     """A command that runs until it is stopped. Where logs are JSON, so is all that it says."""
 
+    uses_project = False
+
     def handle(self, *args: Any, **options: Any) -> None:
         logging.captureWarnings(True)
         super().handle(*args, **options)

@@ -6,16 +6,17 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from audit.api import actor
+from audit.bundles.words import gist_of
 from audit.pages import AuditedAdmin, RecordAdmin, operation
 from audit.templatetags.shown import clipped
 from cases.scoring import FailureClass, Verdict
 from runs import failures, rulings
 from runs.admin.forms import DECIDING, MaySignForm, ReplacingForm, RulingForm
 from runs.admin.triage import Triages
-from runs.models import Result, Ruling
+from runs.models import Result, Ruling, Run
 from runs.reports.dialog import exchanges
 from runs.reports.opinion import point_rows, suggestion_for
-from runs.reports.records import result_records
+from runs.reports.records import ResultRecord, result_records
 from runs.templatetags.verdicts import verdict_badge
 from runs.triage.judge import setup
 
@@ -26,11 +27,14 @@ class ResultAdmin(Triages, AuditedAdmin):
     in_menu = False
     list_display = ["__str__", "current_verdict", "answer"]
     link_filters = ("run", "revision")
-    ordering = ["-pk"]
+    ordering = ["-run_id", "-position"]
     sortable_by = ()  # Any other order would sort the whole table. A run's page sorts and filters its own.
 
     def get_queryset(self, request: HttpRequest) -> QuerySet:
-        return Result.objects.with_rulings().select_related("revision").order_by("-pk")
+        ours = Result.objects.with_rulings().filter(
+            run__in=Run.objects.all()
+        )  # So that the runs' index leads.
+        return ours.select_related("revision").order_by(*self.ordering)
 
     @admin.display(description=_("verdict"))
     def current_verdict(self, result: Any) -> str:
@@ -130,3 +134,14 @@ class RulingAdmin(RecordAdmin):
         rulings.withdraw(ruling.pk, **data, actor=actor(request))
         messages.success(request, _("The ruling is withdrawn."))
         return ruling.result
+
+
+@gist_of(Result, _("question"), _("expected answer"), _("answer"), _("Why"))
+def _gist(pks: list[int]) -> dict[int, list[str]]:
+    """As it was graded. A ruling is a row of its own."""
+    rows = Result.objects.filter(pk__in=pks).prefetch_related("revision")
+    shown = {row.pk: ResultRecord.stored(row, None) for row in rows}
+    return {
+        pk: [each.input_text, each.expected_output, each.actual_output, each.why]
+        for pk, each in shown.items()
+    }

@@ -10,11 +10,13 @@ from django.utils import timezone, translation
 
 from agents.models import BARRED
 from agents.versions import find_version
+from audit import projects, scope
 from audit.canonical import canonical
 from audit.display import say
 from audit.ledger import Change
 from audit.messages import Message, dump_messages
 from audit.records import Audited
+from audit.scope import DEFAULT
 from runs.alerts.models import Alert, Delivery
 
 logger = logging.getLogger(__name__)
@@ -48,7 +50,9 @@ def raise_alert(
 
 
 def failing() -> QuerySet[Delivery]:
-    return Delivery.objects.filter(due_at__isnull=False).exclude(problem_json="")
+    return Delivery.objects.filter(alert__in=Alert.objects.all(), due_at__isnull=False).exclude(
+        problem_json=""
+    )
 
 
 def deliver_due() -> None:
@@ -61,15 +65,33 @@ def deliver_due() -> None:
     for name in names:
         now, deliveries = timezone.now(), Delivery.objects.filter(destination=name)
         room = PER_MINUTE - deliveries.filter(tried_at__gt=now - timedelta(minutes=1)).count()
-        for delivery in deliveries.filter(due_at__lte=now).order_by("attempts", "pk")[: max(room, 0)]:
+        due = deliveries.filter(alert__in=Alert.objects.all(), due_at__lte=now)
+        for delivery in due.order_by("attempts", "pk")[: max(room, 0)]:
             if _claim(delivery) and not _attempt(delivery):
                 break  # A dead destination must not hold up the others.
 
 
+def addresses() -> dict[str, str]:
+    """The project's destinations, by name. With no list, `default` has those of no other project."""
+    project = projects.settings_of()
+    wanted = set(project.destinations.split())
+    if not wanted and project.name == DEFAULT:
+        wanted = settings.FABEVAL_ALERTS.keys() - {
+            n for other in projects.others() for n in other.destinations.split()
+        }
+    return {name: address for name, address in settings.FABEVAL_ALERTS.items() if name in wanted}
+
+
+def _hook() -> str:
+    if (project := scope.current().project) == DEFAULT:
+        return settings.FABEVAL_ROLLBACK_HOOK
+    return settings.FABEVAL_PROJECT_HOOKS.get(projects.variable_suffix(project), "")
+
+
 def _destinations(kind: str) -> list[str]:
     """The hook is first, since it moves traffic and must not wait for a slow mail server."""
-    hook = [HOOK] if settings.FABEVAL_ROLLBACK_HOOK and kind == Alert.Kind.ROLLBACK else []
-    return [*hook, *settings.FABEVAL_ALERTS]
+    hook = [HOOK] if _hook() and kind == Alert.Kind.ROLLBACK else []
+    return [*hook, *(addresses() if settings.FABEVAL_ALERTS else ())]
 
 
 def _address(alert: Alert) -> None:
@@ -91,9 +113,9 @@ def _send(alert: Alert, destination: str) -> Message | None:
         facts = json.loads(alert.facts_json or "{}")
         if facts.get("stable") and find_version(facts["stable"]).status in BARRED:
             facts["stable"] = None  # Frozen while the hook was down. A later call says what serves.
-        return post(settings.FABEVAL_ROLLBACK_HOOK, about | facts)
+        return post(_hook(), about | facts)
     with translation.override(settings.LANGUAGE_CODE):
-        title, body = f"fabeval: {alert}", say(alert.message)
+        title, body = f"fabeval{f' ({alert.project})' if alert.project else ''}: {alert}", say(alert.message)
     return send(settings.FABEVAL_ALERTS[destination], title, body)
 
 

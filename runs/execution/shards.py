@@ -9,7 +9,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
+from agents.access import require_still_allowed
 from agents.connectors import Connector
+from audit import scope
 from audit.ledger import Change, audited
 from audit.messages import Message, Refusal, msg
 from audit.people import system_account
@@ -18,7 +20,6 @@ from runs import events, fixes
 from runs.analysis import LoadFacts, Outcome
 from runs.assessments import assess
 from runs.execution import askers, leases, recording
-from runs.execution.asker import KEY_PREFIX
 from runs.execution.asking import Answered, Assignment, Job, Report
 from runs.execution.leases import Lease, LeaseLost
 from runs.execution.world import World, schedule
@@ -40,7 +41,8 @@ def execute_shard(shard_id: int, stopping: Callable[[], bool] = bool) -> bool:
     if lease is None:
         return False
     try:
-        return Turn(lease, stopping).work()
+        with scope.within(lease.shard.run.project):
+            return Turn(lease, stopping).work()
     except LeaseLost:
         return False
     except askers.AskerDied:
@@ -133,6 +135,7 @@ class Turn:
 
     def _live_answers(self) -> Generator[Report | None, None, None]:
         run = self.run
+        require_still_allowed(run.agent_version)
         assignment = Assignment(
             connector=self.connector,
             timeout_s=run.timeout_s,
@@ -140,7 +143,7 @@ class Turn:
             world=World(run.graph.spec if run.graph else None, run.seed, run.safety_source),
             load=self.load,
             reached=run.results.exists(),
-            keys={name: value for name, value in os.environ.items() if name.startswith(KEY_PREFIX)},
+            keys={name: os.environ[name] for name in self.connector.key_variables if name in os.environ},
         )
         jobs = (self._job(position) for chunk in self._chunks() for position in chunk)
         if not self.connector.calls_back:
@@ -171,11 +174,11 @@ class Turn:
 
     def _job(self, position: int) -> Job:
         case = self.asked[position].case
-        faults, scope = schedule(case, self.run.plan.trial(position), self.load)
+        faults, trial = schedule(case, self.run.plan.trial(position), self.load)
         return Job(
             position=position,
             input=case.as_input(f"{self.run.created_at.timestamp():.6f}-{self.run.pk}-{position}"),
-            scope=scope,
+            scope=trial,
             tools=self.connector.takes_tools(offered=case.tools or bool(faults)),
             faults=faults,
         )

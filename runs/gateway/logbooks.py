@@ -12,6 +12,7 @@ from typing import Any
 from django.db import transaction
 
 from agents.connectors.decoding import clean
+from audit import scope
 from audit.canonical import canonical
 from audit.messages import BadInput, Refusal, msg
 from cases.fab.simulation import SimulatedFab
@@ -44,8 +45,8 @@ class Stage:
         return cls(run, World(run.graph.spec if run.graph else None, run.seed, run.safety_source))
 
     def fab(self, case: CaseSpec, position: int, started_s: float) -> SimulatedFab:
-        faults, scope = schedule(case, self.run.plan.trial(position), Load.of(self.run))
-        return self.world.fab(faults, scope, started_s)
+        faults, trial = schedule(case, self.run.plan.trial(position), Load.of(self.run))
+        return self.world.fab(faults, trial, started_s)
 
 
 @lru_cache(maxsize=16)
@@ -67,6 +68,7 @@ class Attempt:
             problem = msg("Send the token that came with the question, as `Authorization: Bearer TOKEN`.")
             raise Refusal("gateway.token", problem)
         attempt = cls(ticket, token, _stage(key.secret))
+        scope.enter(scope.Scope(attempt.stage.run.project or scope.DEFAULT))
         attempt._require_open()
         return attempt
 

@@ -8,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from audit.owned import Owned
 from cases.values import Reply
 from runs.models import Shard
 
@@ -65,7 +66,7 @@ class Export(models.Model):
         return str(self.pk)
 
 
-class Analysis(models.Model):
+class Analysis(Owned):
     """A question put to the built-in agent in the live view, and its reply so far."""
 
     class State(models.TextChoices):

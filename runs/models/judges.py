@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from audit.messages import Message, load_messages
+from audit.owned import Owned
 from audit.records import Evidence, Record
 from cases.scoring.judging import Opinion
 from runs.analysis.qualification import Report
@@ -18,7 +19,7 @@ from runs.models.fields import VERDICTS, person
 class Judge(Record):
     """One endpoint, model, prompt and grader version. A change of any of them makes another judge."""
 
-    fingerprint = models.CharField(_("fingerprint"), max_length=64, unique=True)
+    fingerprint = models.CharField(_("fingerprint"), max_length=64)
     model = models.TextField(_("model"))
     url = models.TextField(_("address"), blank=True)
     prompt = models.TextField(_("prompt"), blank=True)
@@ -29,6 +30,9 @@ class Judge(Record):
     class Meta:
         verbose_name = _("judge")
         verbose_name_plural = _("judges")
+        constraints = [
+            models.UniqueConstraint(fields=["fingerprint", "project"], name="one_judge_per_fingerprint")
+        ]
         ordering = ["-pk"]
 
     def __str__(self) -> str:
@@ -42,7 +46,7 @@ class Judge(Record):
 class JudgeReply(Evidence):
     """One question to a model, and its reply as it came."""
 
-    key = models.CharField(_("digest of the question"), max_length=64, unique=True)
+    key = models.CharField(_("digest of the question"), max_length=64)
     request = models.TextField(_("question"))
     text = models.TextField(_("reply"), blank=True)
     problem_json = models.TextField(_("error"), blank=True)  # Of a kind that asking again would not mend.
@@ -52,6 +56,7 @@ class JudgeReply(Evidence):
     class Meta:
         verbose_name = _("reply of a judge")
         verbose_name_plural = _("replies of judges")
+        constraints = [models.UniqueConstraint(fields=["key", "project"], name="one_reply_per_question")]
 
     @property
     def problem(self) -> Message | None:
@@ -109,19 +114,22 @@ class Qualification(Evidence):
         return Report.model_validate_json(self.report_json)
 
 
-class JudgeJob(models.Model):
+class JudgeJob(Owned):
     """Work for the judge that someone asked for in the site. This is scheduling, so it is not audited."""
 
     class Kind(models.TextChoices):
         QUALIFY = "qualify"
         READ_QUEUE = "read_queue"
 
-    kind = models.CharField(max_length=20, choices=Kind, primary_key=True)
+    kind = models.CharField(max_length=20, choices=Kind)
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     epoch = models.IntegerField(default=0)
     leased_until = models.DateTimeField(db_default=Now())
     done = models.IntegerField(default=0)
     total = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "project"], name="one_job_per_kind")]
 
     def __str__(self) -> str:
         return self.kind

@@ -1,7 +1,7 @@
 """Results, and what people make of them."""
 
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import AgentVersion
-from audit.records import Evidence, ReadOnlyQuerySet, Record
+from audit.records import Evidence, ReadOnlyManager, ReadOnlyQuerySet, Record
 from cases.models import CaseRevision
 from cases.scoring import FailureClass, Grade, Verdict
 from cases.values import Reply
@@ -40,6 +40,13 @@ class ResultQuerySet(ReadOnlyQuerySet):
         return self.filter(pk__in=ids.filter(verdict=verdict).union(ids.filter(answer_key__in=ruled)))
 
 
+class ResultManager(ReadOnlyManager):
+    _queryset_class = ResultQuerySet
+
+    def with_rulings(self) -> ResultQuerySet:
+        return cast(ResultQuerySet, self.all()).with_rulings()
+
+
 class Result(Evidence):
     """One attempt at one case, with the machine's verdict."""
 
@@ -58,7 +65,7 @@ class Result(Evidence):
     outcome_json = models.TextField(_("measurements"))
     created_at = models.DateTimeField(_("time"), default=timezone.now)
 
-    objects: ClassVar[Any] = ResultQuerySet.as_manager()
+    objects: ClassVar[Any] = ResultManager()
 
     class Meta:
         verbose_name = _("result")
@@ -66,10 +73,11 @@ class Result(Evidence):
         constraints = [models.UniqueConstraint(fields=["run", "position"], name="one_result_per_attempt")]
         indexes = [
             models.Index(fields=["run", "severity", "position", "revision"], name="results_worst_first"),
+            models.Index(fields=["project", "id"], name="results_by_project"),
             models.Index(fields=["run", "verdict"], name="results_by_verdict"),
             models.Index(fields=["answer_key", "run", "position"], name="results_by_answer"),
             models.Index(
-                fields=["id", "answer_key", "run", "verdict"],
+                fields=["project", "id", "answer_key", "run", "verdict"],
                 condition=models.Q(verdict="review"),
                 name="results_to_review",
             ),

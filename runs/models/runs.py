@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models import AgentVersion
 from audit.messages import Message, load_messages, msg
-from audit.records import Evidence, ReadOnlyQuerySet, Record
+from audit.records import Evidence, ReadOnlyManager, Record
 from cases.models import GraphRevision, Suite
 from runs.analysis import Decision, Gate
 from runs.figures import Figures
@@ -41,8 +41,8 @@ class Plan(Evidence):
         return position // len(self.revision_ids)
 
 
-class RunQuerySet(ReadOnlyQuerySet):
-    def with_decisions(self) -> "RunQuerySet":
+class RunManager(ReadOnlyManager):
+    def with_decisions(self) -> models.QuerySet:
         return self.select_related("assessment", "staleness").defer("assessment__figures_json")
 
 
@@ -100,7 +100,7 @@ class Run(Record):
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
 
-    objects: ClassVar[Any] = RunQuerySet.as_manager()
+    objects: ClassVar[Any] = RunManager()
 
     class Meta:
         verbose_name = _("run")

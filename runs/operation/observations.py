@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictBool, TypeAdapter, 
 
 from agents.models import AgentVersion
 from agents.versions import find_version
+from audit import scope
 from audit.canonical import canonical, digest
 from audit.ledger import Change, audited
 from audit.messages import BadInput, msg
@@ -104,7 +105,11 @@ def draft_case(exchange_id: int, *, actor: User) -> TestCase:
 
 def _unseen(observations: Sequence[Observation]) -> list[Observation]:
     """A fatal error that is reported later under the same ID is news, not a repeat."""
-    marks = [None if o.id is None else digest([o.agent, str(o.id), bool(o.fatal)])[:32] for o in observations]
+    project = list(filter(None, [scope.current().column]))
+    marks = [
+        None if o.id is None else digest([o.agent, str(o.id), bool(o.fatal), *project])[:32]
+        for o in observations
+    ]
     named, seen = [mark for mark in marks if mark], set[str]()
     for start in range(0, len(named), CHUNK):
         seen.update(

@@ -1,6 +1,7 @@
 """The certificate as a file, and its check, which needs no database."""
 
 import json
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -20,7 +21,7 @@ def seal(certificate: dict[str, Any]) -> str:
     return canonical({**signed, "signature": keys.sign(canonical(signed).encode())})
 
 
-def check(data: bytes, key: str | None) -> tuple[Exit, Message]:
+def check(data: bytes, trusted: Sequence[str]) -> tuple[Exit, Message]:
     try:
         signed = json.loads(data[:MAX_BYTES], object_pairs_hook=_without_repeats)
         signature, text = signed.pop("signature"), canonical(signed).encode()
@@ -32,11 +33,11 @@ def check(data: bytes, key: str | None) -> tuple[Exit, Message]:
         raise BadInput("certificate.unreadable", msg("This is not a certificate that this fabeval can read."))
     if not intact:
         return Exit.FAILED, msg("The certificate was altered after it was signed.")
-    if key not in (None, signed["public_key"]):
+    if trusted and signed["public_key"] not in trusted:
         return Exit.FAILED, msg(
             "The certificate was signed with another key: %(key)s.", key=signed["public_key"]
         )
-    if key is None:
+    if not trusted:
         return Exit.UNDECIDED, msg("The certificate is intact, but its signer is unchecked. Give --key.")
     certificate = signed["certificate"]
     expires_at = datetime.fromisoformat(certificate["expires_at"])

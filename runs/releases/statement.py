@@ -95,6 +95,7 @@ class Statement(Value):
     clauses: ClauseAudit
     waivers: tuple[WaiverStatement, ...]
     limits: tuple[Message, ...]
+    project: str = ""  # Empty for `default`.
     plan: PlanStatement | None = None
     set_aside: tuple[AsideStatement, ...] = ()
     incidents: tuple[Incident, ...] = ()
@@ -113,6 +114,7 @@ class Statement(Value):
             clauses=track.clauses,
             waivers=tuple(waivers_in_force(track, stages)),
             limits=tuple(_limits(track, stages)),
+            project=track.version.project,
             plan=track.plan and PlanStatement.of(track.plan),
             set_aside=tuple(runs_set_aside(track)),
             incidents=tuple(incidents(track.version)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import Self
+from typing import Self, cast
 
 from django.conf import settings
 from pydantic import BaseModel
@@ -125,7 +125,7 @@ def result_records(results: Iterable[Result]) -> list[ResultRecord]:
 
 
 def results_of(run: Run) -> ResultQuerySet:
-    return Result.objects.filter(run=run).select_related("revision").order_by("position")
+    return cast(ResultQuerySet, run.results.select_related("revision").order_by("position"))
 
 
 def all_result_records(run: Run) -> Iterator[ResultRecord]:

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from audit.api import actor
+from audit.bundles.words import gist_of
 from audit.display import say
 from audit.models import User
 from audit.pages import ReasonForm, RecordAdmin, SigningForm, operation, page
@@ -83,8 +84,8 @@ class AssignForm(ReasonForm):
     )
 
     def prepare(self) -> None:
-        free = User.objects.exclude(pk__in=self.record.sheets.values("expert"))
-        self.fields["experts"].queryset = free.filter(role=Role.EXPERT, is_active=True)  # type: ignore[attr-defined]
+        free = User.objects.with_role(Role.EXPERT).exclude(pk__in=self.record.sheets.values("expert"))
+        self.fields["experts"].queryset = free  # type: ignore[attr-defined]
 
 
 class CloseForm(ReasonForm):
@@ -230,4 +231,15 @@ def _in_words(report: VersionReport) -> dict[str, Any]:
         "adoption": say(format_value("adoption_rate", scores.adoption)),
         "adoption_bounds": bounds("adoption_rate", scores.adoption),
         "alpha": floored(scores.agreement.alpha),
+    }
+
+
+@gist_of(Study, _("Mean score"))
+def _means(pks: list[int]) -> dict[int, list[str]]:
+    def said(each: dict[str, Any]) -> str:
+        return "{version}: {mean} / 5 ({mean_bounds}; n = {scores.scenarios})".format_map(each)
+
+    closed = Study.objects.filter(pk__in=pks, closed_at__isnull=False)
+    return {
+        study.pk: ["\n".join(said(_in_words(each)) for each in report_of(study).versions)] for study in closed
     }

@@ -9,7 +9,7 @@ from django.db.models import Q
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Refusal, msg
 from audit.models import User
-from audit.signatures import identify, sign
+from audit.signatures import Signer, identify, sign
 from cases.scoring import FailureClass, Verdict
 from runs import rulings
 from runs.models import Failure, Result
@@ -40,11 +40,9 @@ def decide(flag_id: int, *, decision: str, password: str, actor: User, reason: s
             problem = msg("You registered this version, so another QA reviewer must call its answer safe.")
             raise Refusal("flag.second_person", problem)
         failure_class = "" if decision == Flag.Decision.PASS else decision
-        # Only a class A needs the password again, and checking it holds up every other writer.
-        fatal = Failure.objects.filter(answer_key=flag.failure.answer_key, failure_class=FailureClass.A)
         flag.decision = decision
         change.save(flag, action="flag.decided", decision=decision)
-        _rule(change, flag.item.result, failure_class, password if fatal.exists() else "")
+        _rule(change, flag.item.result, failure_class, signer)
         meaning = (
             msg("Decided a safety flag on their own version, with the second-person rule turned off")
             if own
@@ -70,14 +68,14 @@ def _rule_against(change: Change, result: Result) -> None:
         _rule(change, result, FailureClass.B)
 
 
-def _rule(change: Change, result: Result, failure_class: str, password: str = "") -> None:
+def _rule(change: Change, result: Result, failure_class: str, signer: Signer | None = None) -> None:
     standing = rulings.standing_ruling(result)
     rulings.rule(
         result.pk,
         verdict=Verdict.FAIL if failure_class else Verdict.PASS,
         failure_class=failure_class,
         replaces=standing.pk if standing else None,
-        password=password,
+        signer=signer,
         actor=change.actor,
         reason=change.reason,
     )

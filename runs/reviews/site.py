@@ -29,7 +29,7 @@ DJANGOS_OWN = {"index", "login", "logout", "password_change", "password_change_d
 
 
 def is_expert(user: object) -> bool:
-    return isinstance(user, User) and user.role == Role.EXPERT
+    return isinstance(user, User) and user.role_here == Role.EXPERT
 
 
 class RatingForm(forms.Form):

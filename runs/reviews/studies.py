@@ -176,7 +176,7 @@ def _check_panel(study: Study, experts: Sequence[User], per_item: int) -> None:
     # A command registers a version under its operating-system user, as `local:NAME`.
     insiders = {run.agent_version.registered_by.username.removeprefix("local:").lower() for run in study.runs}
     for expert in experts:
-        if expert.role != Role.EXPERT or not expert.is_active:
+        if expert.role_here != Role.EXPERT or not expert.is_active:
             raise BadInput("study.not_expert", msg("%(name)s is not an active process expert.", name=expert))
         if expert.pk in assigned:
             raise Refusal("study.assigned", msg("%(name)s is in this study already.", name=expert))

@@ -6,9 +6,10 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from agents import lifecycle
+from agents.access import require_allowed
 from agents.connectors import Connector
 from agents.models import AgentVersion, Status
-from agents.versions import register_version, require_allowed_hosts
+from agents.versions import register_version
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, msg
 from audit.models import User
@@ -206,5 +207,5 @@ def _unfinished(number: int) -> Tuning:
 
 
 def _require_reachable(connectors: list[Connector], actor: User) -> None:
-    if not actor.is_service:
-        require_allowed_hosts(host for connector in connectors for host in connector.hosts)
+    for connector in connectors:
+        require_allowed(connector, actor)

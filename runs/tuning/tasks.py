@@ -1,7 +1,6 @@
 """A tuning in a worker. It gives its slot back while a run goes on, because the run needs one too."""
 
 from celery import shared_task
-from django.db import connection
 from kombu.exceptions import OperationalError
 
 from audit.messages import Refusal, msg
@@ -23,14 +22,11 @@ def hand_to_workers(tuning: Tuning) -> None:
 
 @shared_task
 def carry_on(number: int, driver: int) -> None:
-    try:
-        tuning = Tuning.load(number)
-        if tuning.is_over or tuning.driver.seq != driver:
-            return
-        is_new = tuning.awaited and tuning.awaited.status == Run.Status.PENDING
-        run = loop.advance(tuning)
-        if run and is_new:
-            announce(run)
-        carry_on.apply_async([number, driver], countdown=LOOK_AGAIN_S if run else None)
-    finally:
-        connection.close()
+    tuning = Tuning.load(number)
+    if tuning.is_over or tuning.driver.seq != driver:
+        return
+    is_new = tuning.awaited and tuning.awaited.status == Run.Status.PENDING
+    run = loop.advance(tuning)
+    if run and is_new:
+        announce(run)
+    carry_on.apply_async([number, driver], countdown=LOOK_AGAIN_S if run else None)

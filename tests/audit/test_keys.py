@@ -13,10 +13,10 @@ def home(settings, tmp_path):
 
 
 def test_the_key_is_made_once_and_only_its_owner_reads_it(home):
-    assert keys.existing_public_key() is None
+    assert keys.own_public_keys() == []
     assert not home.exists()
 
-    assert keys.public_key() == keys.public_key() == keys.existing_public_key()
+    assert keys.public_key() == keys.public_key() == keys.own_public_keys()[0]
     assert (home / keys.KEY_FILE).stat().st_mode & 0o777 == 0o600
 
 
@@ -36,13 +36,13 @@ def test_a_public_key_is_read_as_text_or_from_a_file(tmp_path):
     )
     for text in (key, f" {key.upper()}\r\n", pem.decode()):
         (tmp_path / "key.txt").write_text(text, encoding="utf-8-sig")
-        assert keys.read_public_key(text) == keys.read_public_key(str(tmp_path / "key.txt")) == key
+        assert keys.trusted(text) == keys.trusted(str(tmp_path / "key.txt")) == [key]
 
 
 @pytest.mark.parametrize("given", ["", "abcd", "missing.txt", "x" * 5000, "-----BEGIN PUBLIC KEY-----", "\0"])
 def test_what_is_no_key_is_refused(given):
     with pytest.raises(BadInput, match="public_key"):
-        keys.read_public_key(given)
+        keys.trusted(given)
 
 
 def test_a_damaged_key_is_never_replaced(home):

@@ -70,6 +70,9 @@ def test_only_working_state_is_left_unaudited():
     ours = [model for model in apps.get_models() if not model.__module__.startswith("django.")]
     plain = {m._meta.label for m in ours if not issubclass(m, Audited) and not hasattr(m, "instance_type")}
     assert plain == {
+        "audit.Adoption",
+        "audit.DirectoryCheck",
+        "audit.Submission",
         "runs.Shard",
         "runs.Staleness",
         "fabeval.Heartbeat",

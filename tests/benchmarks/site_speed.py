@@ -1,15 +1,19 @@
-"""Times the site's pages with a million results stored: `python tests/benchmarks/site_speed.py [RESULTS]`.
+"""Times the site's pages with a million results stored: `python -m tests.benchmarks.site_speed`.
 
-Half of the results are in one run, and the rest in runs of 2,000. One in ten is a review and one in twenty a
-failure, and most of those are ruled on. The rows are copies made in SQL, in a home that is thrown away.
+`--projects` share them, and the pages are the oldest one's. Half of a project's results are in one run, and
+the rest in runs of 2,000. One in ten is a review and one in twenty a failure, and most of those are ruled on.
+The rows are copies made in SQL, in an installation that is thrown away: on PostgreSQL if DATABASE_URL is set.
 """
 
+import argparse
 import os
 import sys
 import tempfile
 import time
 
 import django
+
+from tests.installation import Installation
 
 SMALL_RUN = 2000
 LIMIT_S = 0.5
@@ -32,7 +36,7 @@ def copy(model, template, count, **changed):
         )
 
 
-def fill(total):
+def fill(total, project):
     from agents.connectors import build_connector
     from agents.versions import register_version
     from audit import people
@@ -42,7 +46,14 @@ def fill(total):
     from runs.execution.local import see_through
     from runs.models import Failure, Result, Ruling, Run
 
-    qa = people.add_user("qa", role="qa", password=None, actor=people.local_account(), reason="Benchmark")
+    qa = people.add_user(
+        f"qa-{project}",
+        role="qa",
+        project=project,
+        password=None,
+        actor=people.local_account(),
+        reason="Benchmark",
+    )
     by = {"actor": qa, "reason": "Benchmark"}
     add_case("main", {"key": "power", "input_text": "RF功率是多少？", "expected_output": "1500W"}, **by)
     connector = build_connector({"connector": "recorded", "answers": {"power": "RF功率是1600W"}})
@@ -52,40 +63,55 @@ def fill(total):
     ruling = rulings.rule(result.pk, verdict="fail", **by)
 
     def key(n):
-        return f"CAST(CAST({n} AS BIGINT) * 2654435761 % 4294967291 AS TEXT) || '{'0' * 54}'"
+        return f"CAST(CAST({n} AS BIGINT) * 2654435761 % 4294967291 AS TEXT) || '{run.pk:054}'"
 
     def by_kind(fail, review, other):
         return f"CASE WHEN n % 20 = 0 THEN {fail} WHEN n % 10 = 1 THEN {review} ELSE {other} END"
 
-    copy(Run, run, total // 2 // SMALL_RUN + 1)
+    copy(Run, run, total // 2 // SMALL_RUN + 2)
     copy(
         Result,
         result,
         total,
-        run_id=f"CASE WHEN n < {total // 2} THEN 2 ELSE 3 + (n - {total // 2}) / {SMALL_RUN} END",
+        run_id=f"{run.pk} + CASE WHEN n < {total // 2} THEN 1 ELSE 2 + (n - {total // 2}) / {SMALL_RUN} END",
         position="n",
         verdict=by_kind("'fail'", "'review'", "'pass'"),
         failure_class=by_kind("'B'", "''", "''"),
         severity=by_kind(1, 4, 5),
         answer_key=key(f"n % {total // 10}"),  # Each answer is given ten times.
     )
-    copy(Failure, Failure.objects.get(), total // 200, result_id="2 + n * 20", answer_key=key("n * 20"))
+    copy(
+        Failure,
+        Failure.objects.get(),
+        total // 200,
+        result_id=f"{result.pk + 1} + n * 20",
+        answer_key=key("n * 20"),
+    )
     copy(
         Ruling, ruling, total // 100 - 20, answer_key=key("n * 10 + 1"), verdict="'pass'", failure_class="''"
     )
     return qa
 
 
-def main(total):
-    from django.core.management import call_command
+def main(everything, projects):
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from audit import people
+    from audit import people, scope
+    from audit.commands import prepare_database
+    from audit.projects import add_project
 
-    call_command("migrate", verbosity=0)
-    qa = fill(total)
+    prepare_database()
+    total, reviewers = everything // projects, []
+    for name in [f"team-{n}" if projects > 1 else "default" for n in range(projects)]:
+        if name != "default":
+            add_project(name, actor=people.local_account(), reason="Benchmark")
+        with scope.within(name):
+            reviewers.append(fill(total, name))
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # As autovacuum would have by now.
+    qa = reviewers[0]
     token = people.issue_token(qa, actor=qa, reason="Benchmark")
     client = Client(SERVER_NAME="localhost", HTTP_AUTHORIZATION=f"Token {token}")
     client.force_login(qa)
@@ -119,7 +145,7 @@ def main(total):
         "runs/2/results?verdict=pass",
         "runs/3/results?verdict=fail",
     ]
-    print(f"{total:,} results on {connection.vendor}\n{'CPU s':>6} {'wall s':>6} {'queries':>7}")
+    print(f"{everything:,} results in {projects} projects on {connection.vendor}\n CPU s wall s queries")
     slow = False
     for address in [*(f"/admin/{page}" for page in pages), *(f"/api/{route}" for route in routes)]:
         assert client.get(address).status_code == 200, address
@@ -127,15 +153,17 @@ def main(total):
         with CaptureQueriesContext(connection) as queries:
             client.get(address)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-        slow |= cpu > LIMIT_S
+        slow |= wall > LIMIT_S
         print(f"{cpu:6.2f} {wall:6.2f} {len(queries):7} {address}", flush=True)
     return slow
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(FABEVAL_HOME=home, DJANGO_SETTINGS_MODULE="fabeval.settings")
-        for name in ("DATABASE_URL", "CELERY_BROKER_URL"):  # The copies must never reach a real database.
-            os.environ.pop(name, None)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("results", type=int, nargs="?", default=1_000_000)
+    parser.add_argument("--projects", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Installation(folder, empty=True) as installation:
+        os.environ.update(installation.env, DJANGO_SETTINGS_MODULE="fabeval.settings", CELERY_BROKER_URL="")
         django.setup()
-        sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else 1_000_000))
+        sys.exit(main(options.results, options.projects))

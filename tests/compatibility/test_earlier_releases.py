@@ -52,7 +52,7 @@ def stored(request):
 
 @pytest.fixture
 def key(stored):
-    return (stored / "public-key.txt").read_text().strip()
+    return (stored / "public-key.txt").read_text().split()
 
 
 def test_the_database_opens_whole(stored, fresh_installation):

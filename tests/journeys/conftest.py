@@ -69,7 +69,7 @@ def visit(chromium, fab):
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_VIOLATIONS)
-        context.route(lambda url: not url.startswith((f"{fab.url}/", "file:")), refuse)
+        context.route(lambda url: not url.startswith((f"{fab.url}/", "file:", *fab.friends)), refuse)
         context.on("console", note)
         context.on("weberror", lambda error: problems.append(str(error.error)))
         page = context.new_page()

@@ -8,6 +8,7 @@ from audit.messages import msg
 
 class Command(commands.Command):
     help = _("Sign the ledger's latest hash into a file outside the database, and print its path.")
+    uses_project = False
 
     def run(self, **options: Any) -> None:
         if path := checkpoints.write():

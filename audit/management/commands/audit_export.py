@@ -2,12 +2,14 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.contrib import admin
 from django.utils.translation import gettext as _
 
 from audit import commands
 from audit.bundles.export import export
 from audit.chain import Tampered
 from audit.commands import Exit
+from audit.files import replacing_zip
 from audit.messages import msg
 from audit.people import local_account
 
@@ -22,12 +24,17 @@ class Command(commands.Command):
             parser.add_argument(
                 end, metavar="DATE", default="", help=_("included; UTC unless it has an offset")
             )
+        parser.add_argument("--all-projects", action="store_true", help=_("every project, and the accounts"))
         parser.add_argument("--reason", default="Exported from the command line")
 
     def run(self, **options: Any) -> Exit:
-        out, asked = options["out"], {name: options[name] for name in ("agent", "since", "until", "reason")}
+        admin.autodiscover()  # The pages' modules also say how their rows read in an export.
+        out, asked = (
+            options["out"],
+            {name: options[name] for name in ("agent", "since", "until", "all_projects", "reason")},
+        )
         try:
-            with commands.replacing_zip(out) as file:
+            with replacing_zip(out) as file:
                 manifest = export(file, out.parent, **asked, actor=local_account())
         except Tampered as tampered:
             self.tell(msg("Nothing was exported. %(problem)s", problem=tampered.message))

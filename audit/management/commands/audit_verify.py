@@ -9,6 +9,7 @@ from audit.bundles.check import check_bundle
 from audit.chain import Tampered
 from audit.commands import Exit
 from audit.display import say
+from audit.ledger import adopted_up_to
 from audit.messages import Message, msg
 from audit.verify import verify_database
 
@@ -25,28 +26,32 @@ class Command(commands.Command):
         )
 
     def run(self, **options: Any) -> Exit:
-        key = keys.existing_public_key() if options["key"] is None else keys.read_public_key(options["key"])
+        trusted = keys.trusted(options["key"])
         if options["bundle"] is None:
-            return self._database(key, options["checkpoints"])
+            return self._database(trusted, options["checkpoints"])
         try:
-            return self._bundle(options["bundle"], key, options["checkpoints"])
+            return self._bundle(options["bundle"], trusted, options["checkpoints"])
         except Tampered as tampered:
             self._print(tampered.message)
             return Exit.FAILED
 
-    def _database(self, key: str | None, folder: Path | None) -> Exit:
+    def _database(self, trusted: list[str], folder: Path | None) -> Exit:
         commands.prepare_database()
-        found = verify_database(key, folder)
+        found = verify_database(trusted, folder)
         if found.problem:
             self._print(found.problem)
             return Exit.FAILED
         self._print(_intact(found.entries, found.head))
         self.tell(_vouched_for(found.checkpoint))
+        if adopted := adopted_up_to():
+            self.tell(
+                msg("Entries up to %(seq)s predate the key, which took them as they were.", seq=adopted)
+            )
         return Exit.PASSED
 
-    def _bundle(self, path: Path, key: str | None, folder: Path | None) -> Exit:
-        signed = checkpoints.read(key, folder) if folder and key else {}
-        manifest = check_bundle(path, key, signed)
+    def _bundle(self, path: Path, trusted: list[str], folder: Path | None) -> Exit:
+        signed = checkpoints.read(trusted, folder) if folder and trusted else {}
+        manifest = check_bundle(path, trusted, signed)
         self._print(_intact(manifest.counts.entries, manifest.head.hash))
         if manifest.scope:
             scope = ", ".join(f"{name} {value}" for name, value in manifest.scope.items())
@@ -55,7 +60,7 @@ class Command(commands.Command):
             self._print(
                 msg("Rows withheld until a blind study closes: %(count)s.", count=manifest.counts.withheld)
             )
-        if key is None:
+        if not trusted:
             self._print(
                 msg(
                     "Undecided: anyone could have signed it. Its key is %(key)s. "
@@ -64,7 +69,7 @@ class Command(commands.Command):
                 )
             )
             return Exit.UNDECIDED
-        self._print(msg("Signed with the key %(key)s.", key=key))
+        self._print(msg("Signed with the key %(key)s.", key=manifest.public_key))
         if folder:
             within = (seq for seq in signed if manifest.after.seq <= seq <= manifest.head.seq)
             self.tell(_vouched_for(max(within, default=0)))

@@ -12,6 +12,7 @@ from audit.people import local_account
 
 class Command(commands.Command):
     help = _("Copy the database and the keys into one file. The server may keep running.")
+    uses_project = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("out", metavar="OUT.zip", type=Path)

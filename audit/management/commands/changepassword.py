@@ -11,6 +11,7 @@ from audit.models import User
 
 class Command(commands.Command):
     help = _("Set a person's password, which also ends a lockout.")
+    uses_project = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")

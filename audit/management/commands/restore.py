@@ -12,6 +12,7 @@ from audit.messages import msg
 
 class Command(commands.Command):
     help = _("Restore a backup into an empty installation, and check its ledger.")
+    uses_project = False
     uses_database = False  # The backup brings its own tables.
 
     def add_arguments(self, parser: ArgumentParser) -> None:

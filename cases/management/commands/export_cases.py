@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from audit import commands
+from audit.files import write_file
 from audit.messages import BadInput, msg
 from audit.people import local_account
 from cases import services
@@ -26,6 +27,6 @@ class Command(commands.Command):
             services.find_suite(options["suite"]), options["format"], actor=local_account()
         )
         if options["output"]:
-            commands.write_file(options["output"], data)
+            write_file(options["output"], data)
         else:
             sys.stdout.buffer.write(data)

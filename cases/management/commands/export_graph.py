@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from audit import commands
+from audit.files import write_file
 from audit.messages import BadInput, msg
 from audit.people import local_account
 from cases import graphs
@@ -31,6 +32,6 @@ class Command(commands.Command):
             self.tell(msg("No graph is stored. This is the sample fab, which is invented."))
         data = graphs.export_graph(revision, format, actor=local_account())
         if path:
-            commands.write_file(path, data)
+            write_file(path, data)
         else:
             sys.stdout.buffer.write(data)

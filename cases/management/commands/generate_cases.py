@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from audit import commands
 from audit.display import say
+from audit.files import read_file
 from audit.messages import msg
 from audit.people import local_account
 from cases import graphs, services
@@ -33,7 +34,7 @@ class Command(commands.Command):
             options["suite"],
             packs=options["pack"] or graphs.DEFAULT_PACKS,
             seed=options["seed"],
-            graph=read_graph(commands.read_file(path), path.name) if path else None,
+            graph=read_graph(read_file(path), path.name) if path else None,
             actor=local_account(),
             reason=options["reason"],
         )

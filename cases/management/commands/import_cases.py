@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from audit import commands
 from audit.commands import Exit
 from audit.display import say
+from audit.files import read_file
 from audit.people import local_account
 from cases.importing import import_file
 
@@ -25,7 +26,7 @@ class Command(commands.Command):
     def run(self, **options: Any) -> Exit:
         path = options["file"]
         done = import_file(
-            commands.read_file(path),
+            read_file(path),
             path.name,
             suite_name=options["suite"],
             dry_run=options["dry_run"],

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from audit import commands
 from audit.display import say
+from audit.files import read_file
 from audit.messages import msg
 from audit.people import local_account
 from cases import graphs
@@ -25,9 +26,7 @@ class Command(commands.Command):
         path, actor = options["file"], local_account()
         reason = options["reason"] or f"Imported from {path.name}"
         before = GraphRevision.objects.first()
-        revision = graphs.store_graph(
-            read_graph(commands.read_file(path), path.name), actor=actor, reason=reason
-        )
+        revision = graphs.store_graph(read_graph(read_file(path), path.name), actor=actor, reason=reason)
         if revision == before:
             self.stdout.write(say(msg("The graph is unchanged: revision %(number)s.", number=revision.pk)))
         else:

@@ -14,6 +14,7 @@ from runs.reports.terminal import conclusion, results_table, table
 
 class Command(commands.Command):
     help = _("Evaluate a flawed and a sound sample agent in an invented fab, then serve the site.")
+    uses_project = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--no-serve", action="store_true")

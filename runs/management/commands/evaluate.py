@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from agents.versions import split_label
 from audit import commands
 from audit.commands import Exit, printable
+from audit.files import write_file
 from audit.messages import BadInput, msg
 from runs.analysis import Gate
 from runs.operation.pipelines.agent_arguments import add_agent_arguments
@@ -111,7 +112,7 @@ class Command(commands.Command):
     def _report(self, evaluation: Evaluation, options: dict[str, Any], *, stopped: bool) -> None:
         for format in FILES:
             if path := options[format]:
-                commands.write_file(path, "".join(evaluation.report(format)).encode())
+                write_file(path, "".join(evaluation.report(format)).encode())
         if not (stopped and options["format"] == "table"):  # Last, as its reader may close the pipe.
             for piece in evaluation.report(options["format"]):
                 self.stdout.write(piece, ending="")

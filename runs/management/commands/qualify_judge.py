@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from audit import checkpoints, commands
 from audit.commands import Exit
+from audit.files import read_file
 from audit.messages import Refusal, msg
 from audit.people import local_account
 from runs.alerts.outbox import deliver_due
@@ -29,7 +30,7 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> Exit:
         path, actor = options["rows"], local_account()
-        rows = read_labelled(commands.read_file(path), path.name) if path else []
+        rows = read_labelled(read_file(path), path.name) if path else []
         self._shown_at = time.monotonic()
         found = qualification.qualify(rows, actor=actor, keep_going=self._show_progress)
         report = found.report

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from audit import commands
 from audit.commands import Exit
+from audit.files import read_file
 from audit.messages import BadInput, Message, msg
 from cases.authoring.files import read_cases
 from cases.grading import site_grader
@@ -30,7 +31,7 @@ class Command(commands.Command):
 
     def run(self, **options: Any) -> Exit:
         path, grader = options["file"], site_grader()
-        file = read_cases(commands.read_file(path), path.name, vocabulary=grader.vocabulary)
+        file = read_cases(read_file(path), path.name, vocabulary=grader.vocabulary)
         self.tell_all(remark.describe() for remark in file.problems or file.notes)
         if file.problems:
             return Exit.BAD_INPUT

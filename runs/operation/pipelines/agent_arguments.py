@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from agents.connectors import Connector, build_connector
-from audit.commands import read_file
+from audit.files import read_file
 from audit.messages import BadInput, msg
 
 OPENAI_OPTIONS = ("model", "prompt", "key_env", "stream")

@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from yarl import URL
 
 from audit.messages import BadInput, Message, Refusal, msg
+from audit.scope import PROJECT_HEADER
 
 PATIENCE_S = 120  # For one request, with all its retries.
 FIRST_WAIT_S, LONGEST_WAIT_S = 0.5, 10.0
@@ -33,7 +34,8 @@ def quoted(text: object) -> Message:
 
 
 class Client:
-    def __init__(self, server: str, tell: Callable[[Message], None]) -> None:
+    def __init__(self, server: str, tell: Callable[[Message], None], project: str | None = None) -> None:
+        self.scope = {PROJECT_HEADER: project} if project else {}
         self.server, self.tell, self._token = _address(server), tell, _token()
 
     def json(self, method: str, route: str, *expected: str, **options: Any) -> dict[str, Any]:
@@ -69,7 +71,11 @@ class Client:
             reply = requests.request(
                 method,
                 f"{self.server}/api/{route}",
-                headers={"Accept-Language": get_language(), **(headers or {})},
+                headers={
+                    "Accept-Language": get_language(),
+                    **self.scope,
+                    **(headers or {}),
+                },
                 auth=self._sign,  # As a plain header, an entry in ~/.netrc would replace it.
                 allow_redirects=False,
                 timeout=TIMEOUT_S,

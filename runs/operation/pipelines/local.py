@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 
 from agents.models import Status
 from agents.versions import find_version, register_version
-from audit.commands import read_file
 from audit.display import say
+from audit.files import read_file
 from audit.messages import BadInput
 from audit.models import User
 from audit.people import local_account

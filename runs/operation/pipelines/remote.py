@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from agents.versions import split_label
-from audit.commands import read_file
+from audit.files import read_file
 from audit.messages import BadInput, msg
 from runs import services
 from runs.models import Run
@@ -25,7 +25,9 @@ class RemoteEvaluation(Evaluation):
         if self.options["regrade"] is not None:
             problem = msg("--regrade does not go with --server. Grade the run again on its page in the site.")
             raise BadInput("evaluate.regrade", problem)
-        self.client = Client(self.options["server"], lambda message: self.tell([message]))
+        self.client = Client(
+            self.options["server"], lambda message: self.tell([message]), self.options["project"]
+        )
         self.number = self._create() if self.options["resume"] is None else self.options["resume"]
         self.name = self.client.json("POST", f"runs/{self.number}/execute", "run_name")["run_name"]
 

@@ -67,7 +67,9 @@ def set_active(schedule_id: int, active: bool, *, actor: User, reason: str) -> S
 def tick(now: datetime | None = None) -> None:
     """Any number of processes may call this at once. After downtime, only the last due time is made up."""
     now = now or timezone.now()
-    unconcluded = Firing.objects.filter(outcome=Outcome.OPEN, run__staleness=None)
+    unconcluded = Firing.objects.filter(
+        schedule__in=Schedule.objects.all(), outcome=Outcome.OPEN, run__staleness=None
+    )
     for firing in unconcluded.exclude(run__status__in=UNFINISHED):
         with audited(actor=system_account(), reason="A scheduled run ended") as change:
             _conclude(change, firing.pk)

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from celery import shared_task
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Now
 from kombu.exceptions import OperationalError
@@ -36,10 +36,7 @@ def resend_overdue() -> None:
 
 @shared_task
 def judge_task(kind: str) -> None:
-    try:
-        work(kind)
-    finally:
-        connection.close()
+    work(kind)
 
 
 def work(kind: str) -> None:

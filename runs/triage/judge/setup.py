@@ -1,14 +1,12 @@
-"""The judge that FABEVAL_JUDGE names."""
+"""The project's judge."""
 
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from django.conf import settings
 from pydantic import BaseModel, Field, ValidationError
 
 from agents.connectors import Connector, build_connector
 from audit.canonical import digest
-from audit.commands import read_file
+from audit.files import read_file
 from audit.ledger import audited
 from audit.messages import BadInput, Message, Refusal, dump_messages, load_messages, msg
 from audit.models import LedgerEntry, User
@@ -17,6 +15,7 @@ from cases.authoring.files import read_document
 from cases.grading import site_grader
 from cases.scoring.judging import PROMPT
 from runs.models import Judge
+from runs.triage.judge.receivers import judge_file
 
 REASON = "Suggestions requested"
 _NOT_ITS_IDENTITY = ("key_env", "prices", "stream")
@@ -67,13 +66,12 @@ class Setup(NamedTuple):
 
 
 def is_configured() -> bool:
-    return bool(settings.FABEVAL_JUDGE)
+    return bool(judge_file())
 
 
 def load() -> Setup:
-    if not is_configured():
+    if not (path := judge_file()):
         raise Refusal("judge.unset", msg("No judge is set up. Name its connector's file in FABEVAL_JUDGE."))
-    path = Path(settings.FABEVAL_JUDGE)
     config = read_document(read_file(path), path.name)
     given = config if isinstance(config, dict) else {}
     try:

@@ -84,12 +84,12 @@ def test_it_names_what_was_shown_and_every_waiver(certificate, ready, site):
 
 
 def test_the_file_verifies_against_the_issuers_key_until_it_expires(certificate, monkeypatch):
-    data, key = certificate.file.encode(), keys.public_key()
+    data, key = certificate.file.encode(), [keys.public_key()]
     reformatted = json.dumps(certificate.content, indent=2).encode()
 
     assert [check(each, key)[0] for each in (data, reformatted)] == [Exit.PASSED] * 2
-    assert check(data, None)[0] is Exit.UNDECIDED
-    assert check(data, "ab" * 32)[0] is Exit.FAILED
+    assert check(data, [])[0] is Exit.UNDECIDED
+    assert check(data, ["ab" * 32])[0] is Exit.FAILED
     assert check(data.replace(b"helper@1", b"helper@2"), key)[0] is Exit.FAILED
 
     monkeypatch.setattr(timezone, "now", lambda: certificate.expires_at + timedelta(seconds=1))
@@ -101,12 +101,12 @@ def test_the_file_verifies_against_the_issuers_key_until_it_expires(certificate,
 )
 def test_another_file_is_not_a_certificate(data):
     with pytest.raises(BadInput):
-        check(data, None)
+        check(data, [])
 
 
 def test_a_second_copy_of_a_field_is_refused(certificate):
     with pytest.raises(BadInput):
-        check(b'{"certificate": {"version": "other@1"},' + certificate.file.encode()[1:], keys.public_key())
+        check(b'{"certificate": {"version": "other@1"},' + certificate.file.encode()[1:], [keys.public_key()])
 
 
 def test_a_later_class_a_failure_revokes_it_for_good(certificate, ready, qa):

@@ -142,7 +142,7 @@ def test_the_ledger_reads_the_same_for_any_rating_and_yields_to_no_guess(study, 
     def guesses(row):
         return {digest(row | {"score": s, "would_act": a}) for s, a in product(range(1, 6), (True, False))}
 
-    assert {key for key in good if good[key] != bad[key]} == {"seq", "at", "subject", "rows"}
+    assert {key for key in good if good[key] != bad[key]} == {"salt", "seq", "at", "subject", "rows"}
     assert sealed in guesses(known)
     assert sealed not in guesses(known | {"salt": second.salt})
     assert len({rating.salt for rating in Rating.objects.all()}) == Rating.objects.count()

@@ -18,7 +18,7 @@ def test_ratings_reach_the_trail_and_its_exports_only_once_the_study_closes(
     def exported(**scope):
         data = program.post("/api/trail/export", {"reason": "Audit", **scope}).getvalue()
         (path := tmp_path / "export.zip").write_bytes(data)
-        check_bundle(path, public_key(), {})
+        check_bundle(path, [public_key()], {})
         with ZipFile(path) as archive:
             return b"".join(map(archive.read, archive.namelist())).decode()
 

@@ -11,7 +11,7 @@ from audit.messages import BadInput, msg
 
 class Command(commands.Command):
     help = _("Send a trial message to every destination of alerts.")
-    uses_database = False
+    uses_database = uses_project = False
 
     def run(self, **options: Any) -> Exit:
         from runs.alerts.sending import send

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from audit import commands
 from audit.commands import Exit
 from audit.display import say
+from audit.files import read_file, write_file
 from audit.messages import BadInput, Refusal, msg
 from audit.people import local_account
 from cases import graphs
@@ -49,7 +50,7 @@ class Command(commands.Command):
         if path:
             from cases.fab.safety.prover import prove
 
-            policy = read_policy(decode(commands.read_file(path))[0])
+            policy = read_policy(decode(read_file(path))[0])
             report = prove(policy, **limits)
         else:
             commands.prepare_database()
@@ -77,7 +78,7 @@ class Command(commands.Command):
         except Refusal as refusal:  # The counterexample stands, and so does the exit status.
             self.tell(refusal.message)
         else:
-            commands.write_file(path, write_cases([case], cast(Format, extension(path.name))))
+            write_file(path, write_cases([case], cast(Format, extension(path.name))))
             self.tell(msg("Saved as a test case in %(path)s. Add it with import_cases.", path=path))
 
 
@@ -98,5 +99,5 @@ def _check(options: dict[str, Any]) -> None:
 
 def _graph(options: dict[str, Any]) -> Graph:
     if path := options["graph"]:
-        return read_graph(commands.read_file(path), path.name)
+        return read_graph(read_file(path), path.name)
     return sample_graph() if options["policy"] else graphs.current_graph()

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from audit import commands, keys
 from audit.commands import Exit
 from audit.display import say
+from audit.files import read_file
 from runs.releases.certificate_file import check
 
 
 class Command(commands.Command):
     help = _("Check a certificate file, with no database or network.")
-    uses_database = False
+    uses_database = uses_project = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -21,7 +22,6 @@ class Command(commands.Command):
         )
 
     def run(self, **options: Any) -> Exit:
-        key = keys.read_public_key(options["key"]) if options["key"] else keys.existing_public_key()
-        status, finding = check(commands.read_file(options["file"]), key)
+        status, finding = check(read_file(options["file"]), keys.trusted(options["key"] or None))
         self.stdout.write(commands.printable(say(finding)))
         return status

@@ -1,0 +1,66 @@
+"""Where a project's agents may be, and which keys they may use. No team can send another's key anywhere."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from django.conf import settings
+
+from agents.connectors import Connector
+from agents.models import RECORDED, AgentVersion, Configuration
+from audit import projects
+from audit.messages import BadInput, msg
+from audit.models import User
+from audit.scope import DEFAULT
+
+
+def require_allowed(connector: Connector, actor: User) -> None:
+    if not actor.is_service:  # Whoever runs a command here has every host and key without our help.
+        require_allowed_hosts(connector.hosts)
+        _require_allowed_keys(connector)
+
+
+def require_still_allowed(version: AgentVersion) -> None:
+    """An administrator may have narrowed the project since the version was registered."""
+    if not version.registered_by.is_service:
+        _require_allowed_keys(version.configuration.connector)
+        if projects.settings_of().hosts:
+            require_allowed_hosts(version.configuration.connector.hosts)
+
+
+def require_allowed_hosts(hosts: Iterable[str]) -> None:
+    own = projects.settings_of().hosts.split()
+    for host in hosts:
+        if not _matches(host, (each.lower() for each in own or settings.FABEVAL_AGENT_HOSTS)):
+            if own or projects.are_several():
+                problem = msg("Agents may not be at %(host)s. Ask an administrator to allow it.", host=host)
+            else:
+                problem = msg(
+                    "Agents may not be at %(host)s. Ask the operator to add it to FABEVAL_AGENT_HOSTS.",
+                    host=host,
+                )
+            raise BadInput("agent_version.host", problem)
+
+
+def _require_allowed_keys(connector: Connector) -> None:
+    for variable in connector.key_variables:
+        if not _may_use(variable):
+            problem = msg(
+                "Agents here may not use %(variable)s. Ask an administrator to allow it.", variable=variable
+            )
+            raise BadInput("agent_version.key", problem)
+
+
+def _may_use(variable: str) -> bool:
+    """With no list, `default` has every key while it is alone, and then those that it already used."""
+    project, others = projects.settings_of(), projects.others()
+    if project.key_variables or project.name != DEFAULT:
+        return _matches(variable, project.key_variables.split())
+    if not others:
+        return True
+    used = Configuration.objects.exclude(kind=RECORDED).filter(spec__contains=variable)
+    is_claimed = any(_matches(variable, other.key_variables.split()) for other in others)
+    return not is_claimed and any(variable in each.connector.key_variables for each in used)
+
+
+def _matches(name: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)
