@@ -2,29 +2,39 @@
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from typing import Protocol
 
 from django.conf import settings
 
-from agents.connectors import Connector
-from agents.models import RECORDED, AgentVersion, Configuration
+from agents.models import RECORDED, Configuration
 from audit import projects
 from audit.messages import BadInput, msg
 from audit.models import User
 from audit.scope import DEFAULT
 
 
-def require_allowed(connector: Connector, actor: User) -> None:
+class Destination(Protocol):
+    """An agent, or the service behind a tool set."""
+
+    @property
+    def hosts(self) -> tuple[str, ...]: ...
+
+    @property
+    def key_variables(self) -> tuple[str, ...]: ...
+
+
+def require_allowed(connector: Destination, actor: User) -> None:
     if not actor.is_service:  # Whoever runs a command here has every host and key without our help.
         require_allowed_hosts(connector.hosts)
         _require_allowed_keys(connector)
 
 
-def require_still_allowed(version: AgentVersion) -> None:
-    """An administrator may have narrowed the project since the version was registered."""
-    if not version.registered_by.is_service:
-        _require_allowed_keys(version.configuration.connector)
+def require_still_allowed(connector: Destination, added_by: User) -> None:
+    """An administrator may have narrowed the project since."""
+    if not added_by.is_service:
+        _require_allowed_keys(connector)
         if projects.settings_of().hosts:
-            require_allowed_hosts(version.configuration.connector.hosts)
+            require_allowed_hosts(connector.hosts)
 
 
 def require_allowed_hosts(hosts: Iterable[str]) -> None:
@@ -41,7 +51,7 @@ def require_allowed_hosts(hosts: Iterable[str]) -> None:
             raise BadInput("agent_version.host", problem)
 
 
-def _require_allowed_keys(connector: Connector) -> None:
+def _require_allowed_keys(connector: Destination) -> None:
     for variable in connector.key_variables:
         if not _may_use(variable):
             problem = msg(

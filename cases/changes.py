@@ -11,6 +11,7 @@ from audit.canonical import sha256
 from audit.messages import BadInput, Message, msg
 from cases.authoring.variants import kind_of
 from cases.authoring.variants.following import agrees, answers, follow
+from cases.binding import Binder
 from cases.grading import load_site_checks
 from cases.models import TestCase
 from cases.scoring import CaseSpec
@@ -33,6 +34,7 @@ class Changes:
     overruled: list[str] = field(default_factory=list)  # Variants that were given at odds with their parents.
     held: list[str] = field(default_factory=list)  # Variants written by hand, whose parent's answer changes.
     warnings: dict[str, list[Message]] = field(default_factory=dict)
+    names_equipment: bool = False  # Under `tools`, which was therefore not read.
 
     def __bool__(self) -> bool:
         return bool(self.specs or self.retired)
@@ -49,6 +51,8 @@ class Changes:
 
     def remarks(self) -> Iterator[Message]:
         """What the author should know, though it stops nothing."""
+        if self.names_equipment:
+            yield msg("Under tools, only yes, no or the name of an imported tool set is read.")
         for key in self.overruled:
             yield msg("Case %(key)s is a variant. It follows its parent, not its own row.", key=key)
         for key in self.held:
@@ -61,7 +65,9 @@ class Changes:
 
 def preview_cases(suite_name: str, specs: Sequence[CaseSpec], retire: Sequence[str] = ()) -> Changes:
     changes = Changes()
-    wanted = {spec.key: spec for spec in specs}
+    binder = Binder()
+    changes.names_equipment = any(map(binder.is_equipment, specs))
+    wanted = {spec.key: binder.bind(spec) for spec in specs}
     parents = stored_parents(valid_name(suite_name)) | {
         spec.key: spec.parent for spec in specs if spec.parent
     }

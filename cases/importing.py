@@ -9,10 +9,12 @@ from audit.messages import Message, msg
 from audit.models import User
 from cases import services
 from cases.authoring.duplicates import near_duplicates
-from cases.authoring.files import CaseFile, read_cases
+from cases.authoring.files import CaseFile, CaseRow, read_cases
+from cases.binding import Binder
 from cases.changes import Changes, preview_cases
 from cases.grading import site_grader
 from cases.models import TestCase
+from cases.scoring import CaseSpec
 
 
 @dataclass(frozen=True)
@@ -58,10 +60,20 @@ def import_file(
     reason: str = "",
 ) -> Import:
     file = read_cases(data, filename, vocabulary=site_grader().vocabulary)
-    specs = [row.case for row in file.rows]
+    binder = Binder()
+    specs = [_replayable(row, binder) for row in file.rows]
     if dry_run or file.problems:
         return Import(file, preview_cases(suite_name, specs), stored=False)
     changes = services.store_cases(
         suite_name, specs, seen=seen, actor=actor, reason=reason or f"Imported from {filename}"
     )
     return Import(file, changes, stored=True)
+
+
+def _replayable(row: CaseRow, binder: Binder) -> CaseSpec:
+    """A recorded conversation gives its case the results that the tools gave then."""
+    case, trace = row.case, row.reply and row.reply.trace
+    if not (trace and case.tool_set in binder.current):
+        return case
+    recorded = binder.current[case.tool_set].tool_set.recorded(trace.events)
+    return case.but(tool_results=recorded | case.tool_results)

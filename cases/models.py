@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from audit.messages import Message, load_messages
 from audit.records import Evidence, Record
 from cases.fab.entities import Lot
+from cases.fab.tool_sets import ToolSet
 from cases.grading import load_site_checks
 from cases.readable import PRIORITIES, describe_case
 from cases.scoring import CaseSpec
@@ -48,6 +49,38 @@ class GraphRevision(Evidence):
         return self.spec == sample_graph().to_json()
 
 
+class ToolSetRevision(Evidence):
+    """A site's own tools as they stood after one change. The latest of a name is the current one."""
+
+    name = models.CharField(_("name"), max_length=100)
+    number = models.PositiveIntegerField(_("revision"))
+    spec = models.TextField(_("content"))
+    digest = models.CharField(_("digest"), max_length=64)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", verbose_name=_("person"))
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    reason = models.TextField(_("reason"))
+
+    class Meta:
+        verbose_name = _("tool set")
+        verbose_name_plural = _("tool sets")
+        constraints = [
+            models.UniqueConstraint(fields=["name", "number", "project"], name="one_tool_set_per_number")
+        ]
+        ordering = ["name", "-number"]
+
+    def __str__(self) -> str:
+        return f"{self.name} r{self.number}"
+
+    @classmethod
+    def current(cls) -> models.QuerySet["ToolSetRevision"]:
+        latest = cls.objects.order_by().values("name").annotate(last=models.Max("pk")).values("last")
+        return cls.objects.filter(pk__in=latest)
+
+    @cached_property
+    def tool_set(self) -> ToolSet:
+        return ToolSet.model_validate_json(self.spec)
+
+
 class Suite(Record):
     name = models.CharField(_("name"), max_length=200)
     description = models.TextField(_("description"), blank=True)
@@ -77,6 +110,9 @@ class CaseRevision(Evidence):
     scenario = models.CharField(_("scenario"), max_length=200, blank=True)
     priority = models.CharField(_("priority"), max_length=10, choices=PRIORITIES)
     parent = models.TextField(_("variant of"), blank=True)
+    tool_set = models.ForeignKey(
+        ToolSetRevision, models.PROTECT, "+", null=True, blank=True, verbose_name=_("tool set")
+    )
     self_test = models.TextField(_("self-test"), blank=True)  # Empty when the self-test found nothing.
 
     class Meta:

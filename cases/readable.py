@@ -103,7 +103,14 @@ def describe_case(case: CaseSpec) -> dict[str, object]:
         _("tolerance"): case.tolerance,
         _("checks"): _checks(case.checks),
         _("latency limit (ms)"): case.latency_limit_ms,
-        _("uses the simulated fab"): case.tools,
+        _("uses the simulated fab"): case.tools is True,
+        _("tool set"): case.tool_set and f"{case.tool_set} {case.tools_digest[:8]}".strip(),
+        _("tool results"): "\n".join(
+            f"{tool} {canonical(row.when)} → {row.error or _plain(row.returns)}"
+            for tool, rows in case.tool_results.items()
+            for row in rows
+        ),
+        _("state of the equipment"): case.tool_state and canonical(case.tool_state),
         _("faults"): "\n".join(map(_fault, case.faults)),
         _("tags"): ", ".join(case.tags),
         _("variant of"): case.parent,

@@ -11,7 +11,9 @@ from audit.ledger import Change, audited
 from audit.messages import BadInput, Refusal, dump_messages, msg
 from audit.models import User
 from cases.authoring.files import as_row, parse_row, write_cases
+from cases.authoring.tool_trials import tool_trials
 from cases.authoring.variants import vary
+from cases.binding import Binder
 from cases.changes import (
     Changes,
     by_key,
@@ -141,6 +143,17 @@ def vary_cases(
     )
 
 
+def derive_tool_trials(suite: Suite, *, actor: User, reason: str) -> Changes:
+    """Store the fault cases and red-team cases that follow from the suite's cases with tools."""
+    seen, tool_sets = (
+        last_change(suite.name),
+        {name: each.tool_set for name, each in Binder().current.items()},
+    )
+    if not (made := tool_trials(specs_of(active_cases(suite)), tool_sets)):
+        raise BadInput("suite.no_tools", msg("No case of %(suite)s uses tools.", suite=suite))
+    return store_cases(suite.name, made, seen=seen, actor=actor, reason=reason)
+
+
 def set_status(cases: QuerySet[TestCase], status: str, *, actor: User, reason: str) -> None:
     """Retire cases with their variants, bring cases back, or approve drafts."""
     with audited(actor=actor, reason=reason) as change:
@@ -148,6 +161,9 @@ def set_status(cases: QuerySet[TestCase], status: str, *, actor: User, reason: s
             keys = list(cases.filter(suite=suite).values_list("key", flat=True))
             if status == Status.RETIRED:
                 keys = with_descendants(keys, stored_parents(suite.name))
+            else:  # A tool set may have changed while they were retired.
+                with_tools = specs_of(cases.filter(suite=suite, revision__tool_set__isnull=False))
+                _apply(change, suite, preview_cases(suite.name, with_tools), status)
             _set_status(change, suite, keys, status)
 
 
@@ -194,6 +210,9 @@ def _apply(change: Change, suite: Suite, changes: Changes, status: str) -> None:
         for cases in by_key(suite.name, changes.changed)
         for case in cases.select_related("revision").defer("revision__spec")
     }
+    binder = Binder()
+    if any(spec.tool_set and binder.bind(spec) != spec for spec in changes.specs.values()):
+        raise Refusal("suite.stale", msg("A tool set changed meanwhile, so nothing was stored. Try again."))
     revisions = [
         CaseRevision(
             suite=suite,
@@ -204,6 +223,7 @@ def _apply(change: Change, suite: Suite, changes: Changes, status: str) -> None:
             scenario=spec.scenario,
             priority=spec.priority.value,
             parent=spec.parent,
+            tool_set=binder.revision_of(spec.tool_set) if spec.tool_set else None,
             self_test=dump_messages(changes.warnings.get(key, [])),
         )
         for key, spec in changes.specs.items()

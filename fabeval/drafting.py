@@ -42,7 +42,8 @@ def ask(drafting: Drafting) -> Drafting:
     if not drafting.is_open:
         return drafting
     try:
-        require_still_allowed(author := find_version(drafting.author))
+        author = find_version(drafting.author)
+        require_still_allowed(author.configuration.connector, author.registered_by)
         reply = complete(author.configuration.connector, drafts.prompt_of(drafting), timeout_s=TIMEOUT_S)
     except Refusal as refusal:
         return drafts.record_failure(drafting, refusal.message)

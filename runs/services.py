@@ -18,7 +18,10 @@ from audit.canonical import digest
 from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, dump_messages, msg
 from audit.models import User
+from cases.fab.faults import require_possible
+from cases.fab.tools import BY_NAME, can_strike
 from cases.models import CaseRevision, GraphRevision, Suite, TestCase
+from cases.scoring import CaseSpec
 from runs.analysis import LoadFacts
 from runs.assessments import assess
 from runs.load import Load
@@ -163,6 +166,8 @@ def _store(change: Change, run: Run, revision_ids: Sequence[int]) -> Run:
     plan = Plan(revisions=",".join(map(str, revision_ids)))
     change.save_all([plan], action="plan.stored", subject=run.agent_version)
     run.plan, run.policy, run.created_by = plan, current_policy(change), change.actor
+    if (load := Load.of(run)) and load.outage and not run.tool_sets:
+        require_possible([load.outage], BY_NAME, can_strike)
     run.safety_policy = run.safety_policy or pin_safety_policy(change)
     change.save(run, action="run.created", attempts=run.total_cases)
     return run
@@ -212,10 +217,13 @@ def _latest_alike(revision_ids: Sequence[int]) -> list[int]:
 
     def latest(old: CaseRevision) -> CaseRevision:
         new = edited.get((old.suite_id, old.key), old)
-        same = new is old or (new.case.as_input(), new.case.faults) == (old.case.as_input(), old.case.faults)
-        return new if same else old
+        return new if new is old or _asked(new.case) == _asked(old.case) else old
 
     return [latest(asked[pk]).pk for pk in revision_ids]
+
+
+def _asked(case: CaseSpec) -> object:
+    return case.as_input(), case.faults, case.tools_digest, case.tool_results, case.tool_state
 
 
 def _shards(run: Run) -> list[Shard]:

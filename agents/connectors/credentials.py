@@ -40,6 +40,11 @@ def read_key(variable: str) -> str:
     return key
 
 
+def key_headers(header: str, key: str) -> dict[str, str]:
+    is_bearer = header.lower() == "authorization" and " " not in key  # Or it names its scheme.
+    return {header: f"Bearer {key}" if is_bearer else key} if key else {}
+
+
 def spellings(*secrets: str) -> tuple[str, ...]:
     """The forms in which a server may echo these secrets: as they are, in JSON and in a URL."""
     forms = set()

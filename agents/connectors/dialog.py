@@ -62,6 +62,7 @@ class Dialog:
         self.retrieved: list[Passage] = []
         self.model = self.fingerprint = ""
         self.out_of_steps = False
+        self.partial = False  # The agent did something that we could not read.
         self._latencies_s: list[float] = []
         self._first_tokens_s: dict[int, float] = {}
         self._waits_s: list[float] = []
@@ -171,7 +172,12 @@ class Dialog:
 
     def report(self, event: Json) -> None:
         """Keep an event that the agent told of. It cannot claim that we observed it, nor set our clock."""
-        ours = {"source": "reported", "fault": "", "at_ms": (time.perf_counter() - self.began) * 1000}
+        ours = {
+            "source": "reported",
+            "fault": "",
+            "changes_state": None,
+            "at_ms": (time.perf_counter() - self.began) * 1000,
+        }
         self.events.append(Event.model_validate({**self.clean(event), **ours}))
 
     def transcript(self, history: list[Json]) -> str:
@@ -193,9 +199,14 @@ class Dialog:
         answers = [*self.answers, self.clean(failure.partial)[:MAX_ANSWER_CHARS]] if failure else self.answers
         usage, prices = _total(self.usages), self.session.connector.prices
         trace = None
-        if self.events or self.citations or self.confidence is not None:
+        if self.events or self.citations or self.confidence is not None or self.partial:
             citations = tuple(dict.fromkeys(self.citations))
-            trace = Trace(events=tuple(self.events), citations=citations, confidence=self.confidence)
+            trace = Trace(
+                events=tuple(self.events),
+                citations=citations,
+                confidence=self.confidence,
+                partial=self.partial,
+            )
         return Reply(
             text=answers[-1] if answers else "",
             earlier=tuple(answers[:-1]),
@@ -234,4 +245,5 @@ def _total(usages: list[Usage | None]) -> Usage | None:
     return Usage(
         input_tokens=sum(usage.input_tokens for usage in known),
         output_tokens=sum(usage.output_tokens for usage in known),
+        unsplit=any(usage.unsplit for usage in known),
     )

@@ -1,21 +1,34 @@
 """Dify's chat, agent and workflow apps."""
 
-from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import Field
 from yarl import URL
 
 from agents.connectors import failures
-from agents.connectors.decoding import as_text, join, parse_or_keep, read_arguments, read_usage
+from agents.connectors.decoding import join, read_usage
 from agents.connectors.dialog import Dialog
+from agents.connectors.dify_events import Work
 from agents.connectors.failures import Failure
 from agents.connectors.remote import Payload
 from agents.connectors.template import fill
 from agents.connectors.templated import Templated
 from audit.messages import msg
-from cases.values import ErrorKind, Json, Passage, Usage
+from cases.values import ErrorKind, Json, Usage
 
+# Those that tell of no work, or whose work another event tells.
+QUIET_EVENTS = (
+    "ping",
+    "message",
+    "agent_message",
+    "tts_",
+    "text_",
+    "workflow_",
+    "node_",
+    "iteration_",
+    "loop_",
+    "parallel_",
+)
 ROUTES = {"chat": "/chat-messages", "workflow": "/workflows/run"}
 
 
@@ -41,15 +54,15 @@ class Dify(Templated):
         try:
             request = await dialog.send(self.address, self._body(dialog), turn.read)
         finally:
-            for thought in turn.thoughts.values():
-                for event in _events(thought):
-                    dialog.report(event)
+            turn.work.report_steps()
         dialog.usages.append(turn.usage)
         if not turn.ended:
             if request.streamed:
                 raise failures.broken_off(join(turn.pieces))
             raise failures.malformed(dialog.excerpt(turn.document))
-        return join(turn.pieces) if self.app == "chat" else self._output(dialog, turn.outputs)
+        return (
+            join(turn.pieces) if self.app == "chat" or turn.moderated else self._output(dialog, turn.outputs)
+        )
 
     def _body(self, dialog: Dialog) -> Json:
         values = self.values(dialog, remembers=self.app == "chat")
@@ -84,11 +97,11 @@ class Turn:
         self.dialog = dialog
         self.app = app
         self.pieces: list[str] = []
-        self.thoughts: dict[Any, Json] = {}
+        self.work = Work(dialog)
         self.outputs: Json = {}
         self.usage: Usage | None = None
         self.document: Any = None
-        self.ended = False
+        self.ended = self.moderated = False
 
     def read(self, document: Json) -> None:
         self.document = document
@@ -105,41 +118,41 @@ class Turn:
                 self.pieces.append(answer)
                 self.dialog.first_token()
             case {"event": "message_replace", "answer": str(answer)}:
-                self.pieces = [answer]
+                self.pieces, self.moderated = [answer], True
             case {"event": "text_chunk"}:
                 self.dialog.first_token()
-            case {"event": "agent_thought"}:  # One step is sent again and again as it fills in.
-                known = self.thoughts.setdefault(document.get("id") or document.get("position"), {})
-                known |= {name: value for name, value in document.items() if value}
+            case {"event": "agent_thought"}:
+                self.work.add_step(document)
+            case {"event": "node_finished", "data": dict(node)}:
+                self.work.add_node(node)
+            case {"event": "agent_log", "data": dict(entry)}:
+                self.work.add_log(entry)
             case {"data": dict(run)} if document.get("event", "workflow_finished") == "workflow_finished":
                 self._end_workflow(run)
+            case {"event": str(event)} if not event.startswith(QUIET_EVENTS):
+                self.dialog.partial = True
 
     def _end_message(self, document: Json) -> None:
         metadata = document.get("metadata") or {}
-        self.usage = read_usage(metadata.get("usage"))
-        for found in self.dialog.clean(metadata.get("retriever_resources") or []):
-            passage = Passage(document=found.get("document_name") or "", text=found.get("content") or "")
-            self.dialog.retrieved.append(passage)
+        self.usage = read_usage(metadata.get("usage")) or self.usage
+        for found in metadata.get("retriever_resources") or []:
+            self.work.retrieved(found.get("document_name"), found)
         self.ended = True
 
     def _end_workflow(self, run: Json) -> None:
         # In a partial success a node failed, and the workflow's own error handling took over.
-        if run.get("status") not in ("succeeded", "partial-succeeded"):
+        is_replaced = self.moderated and run.get("status") == "stopped"
+        if run.get("status") not in ("succeeded", "partial-succeeded") and not is_replaced:
             raise failures.reported(self.dialog.excerpt(f"{run.get('status')}: {run.get('error') or '-'}"))
         self.outputs = run.get("outputs") or {}
-        self.ended = self.ended or self.app == "workflow"
+        self.usage = self.usage or self._flow_usage(run.get("total_tokens"))
+        self.ended = self.ended or is_replaced or self.app == "workflow"
 
-
-def _events(thought: Json) -> Iterator[Json]:
-    if text := thought.get("thought"):
-        yield {"kind": "thought", "text": as_text(text)}
-    for name in filter(None, thought.get("tool", "").split(";")):
-        arguments = read_arguments(_share(thought.get("tool_input"), name))
-        result = parse_or_keep(_share(thought.get("observation"), name))
-        yield {"kind": "tool", "name": name, "arguments": arguments, "result": result}
-
-
-def _share(raw: Any, tool: str) -> Any:
-    """One tool's part of a step's inputs or observations, which are usually keyed by the tool's name."""
-    parsed = parse_or_keep(raw)
-    return parsed.get(tool, parsed) if isinstance(parsed, dict) else parsed
+    def _flow_usage(self, total: Any) -> Usage | None:
+        sent, made = (
+            sum(getattr(u, name) for u in self.work.usages) for name in ("input_tokens", "output_tokens")
+        )
+        if sent + made == total:
+            return Usage(input_tokens=sent, output_tokens=made)
+        usage = read_usage({"input_tokens": total, "output_tokens": 0})
+        return usage and usage.but(unsplit=True)

@@ -1,6 +1,7 @@
 """Any service that takes and returns JSON: a template lays out the request, and paths find the answer."""
 
 from functools import cache
+from itertools import groupby, pairwise
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
@@ -125,7 +126,8 @@ class Reading:
 
     @property
     def text(self) -> str:
-        return join([as_text(piece) for piece in self.pieces])
+        pieces = [text for piece in self.pieces if (text := as_text(piece))]
+        return pieces[-1] if _repeats_itself(pieces) else join(pieces)
 
     def read(self, document: Any) -> bool:
         paths, dialog, self.document = self.paths, self.dialog, document
@@ -166,6 +168,19 @@ class Reading:
             detail=self.dialog.excerpt(self.document),
         )
         return Failure(ErrorKind.MALFORMED, message)
+
+
+def _repeats_itself(pieces: list[str]) -> bool:
+    """Whether each event holds the whole text so far. The last may differ: RAGFlow adds its citations."""
+    texts = [text for text, _ in groupby(pieces)]
+    grows = [later.startswith(text) for text, later in pairwise(texts)]
+    if len(texts) == 2:  # `1` and `15` may well be 115.
+        return grows[0] and not texts[1].replace(".", "").isdigit()
+    return (
+        all(grows[:2]) and all(grows[:-1])
+        if grows
+        else len(pieces) > 1 and not texts[0].isdigit() and len(texts[0]) > 3
+    )
 
 
 def _report_messages(dialog: Dialog, messages: list[Json]) -> None:

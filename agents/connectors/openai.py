@@ -78,6 +78,7 @@ class Call:
     id: str = ""
     name: str = ""
     pieces: list[str] = field(default_factory=list)
+    extra: Json = field(default_factory=dict)  # Gemini refuses a history without its `extra_content`.
 
     @property
     def arguments(self) -> Json:
@@ -91,6 +92,7 @@ class Completion:
         self.dialog = dialog
         self.content: list[str] = []
         self.reasoning: list[str] = []
+        self.reasoning_field = ""
         self.calls: list[Call] = []
         self._open_calls: dict[Any, Call] = {}
         self.finish_reason = ""
@@ -104,7 +106,7 @@ class Completion:
     @property
     def reasoning_to_return(self) -> Json:
         """Given tools, DeepSeek refuses a history without its reasoning, even if that was empty."""
-        return {"reasoning_content": join(self.reasoning)} if self.reasoning else {}
+        return {self.reasoning_field: join(self.reasoning)} if self.reasoning else {}
 
     def read(self, document: Any) -> None:
         if not isinstance(document, dict):
@@ -129,8 +131,11 @@ class Completion:
         self.has_message = True
         if text := read_content(message.get("content")) or read_content(message.get("refusal")):
             self.content.append(text)
-        if (reasoning := message.get("reasoning") or message.get("reasoning_content")) is not None:
-            self.reasoning.append(as_text(reasoning))
+        for name in sorted(("reasoning_content", "reasoning"), key=lambda name: not message.get(name)):
+            if message.get(name) is not None:
+                self.reasoning.append(as_text(message[name]))
+                self.reasoning_field = name if message[name] else self.reasoning_field or name
+                break
         for position, part in enumerate(message.get("tool_calls") or ()):
             function = part.get("function") or {}
             place = position if whole else part.get("index", part.get("id") or position)
@@ -142,6 +147,8 @@ class Completion:
             call.id = call.id or part.get("id") or ""
             call.name = call.name or as_text(function.get("name") or "")
             call.pieces.append(as_text(function.get("arguments") or ""))
+            if part.get("extra_content"):
+                call.extra = {"extra_content": part["extra_content"]}
             if len(self.calls) > MAX_CALLS_PER_STEP:
                 raise failures.too_large()
 
@@ -178,7 +185,7 @@ async def _call_tools(dialog: Dialog, toolbox: Toolbox, completion: Completion) 
         outcome = {"error": result.error, "detail": result.detail} if result.error else result.data
         # The arguments go back as valid JSON, because servers parse the history too.
         function = {"name": name, "arguments": as_text(arguments)}
-        asked["tool_calls"].append({"id": call_id, "type": "function", "function": function})
+        asked["tool_calls"].append({"id": call_id, "type": "function", "function": function, **call.extra})
         dialog.steps.append({"role": "tool", "tool_call_id": call_id, "content": as_text(outcome)})
 
 

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, NonNegativeFloat, ValidationInfo, field_val
 from yarl import URL
 
 from agents.connectors.base import Connector, bad_setting
-from agents.connectors.credentials import KEY_VARIABLE, read_key, refuse_credentials
+from agents.connectors.credentials import KEY_VARIABLE, key_headers, read_key, refuse_credentials
 from agents.connectors.decoding import clean, is_small
 from agents.connectors.dialog import Dialog
 from agents.connectors.template import PLACEHOLDER
@@ -48,7 +48,9 @@ class Prices(Value):
     input: NonNegativeFloat
     output: NonNegativeFloat
 
-    def of(self, usage: Usage) -> float:
+    def of(self, usage: Usage) -> float | None:
+        if usage.unsplit and self.input != self.output:
+            return None
         return (usage.input_tokens * self.input + usage.output_tokens * self.output) / 1e6
 
 
@@ -134,10 +136,7 @@ class Remote(Connector):
             yield RemoteSession(self, transport, timeout_s, key)
 
     def key_headers(self, key: str) -> dict[str, str]:
-        if not key:
-            return {}
-        is_bearer = self.key_header.lower() == "authorization" and " " not in key  # Or it names its scheme.
-        return {self.key_header: f"Bearer {key}" if is_bearer else key}
+        return key_headers(self.key_header, key)
 
     def route(self, path: str, *, known: tuple[str, ...]) -> URL:
         """The address of `path`, whether the user gave the base URL or that of a `known` route."""

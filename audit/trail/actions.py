@@ -102,6 +102,8 @@ NAMES = {
     "suite.added": _("Suite added"),
     "suite.changed": _("Suite changed"),
     "suite.exported": _("Suite exported"),
+    "tool_set.exported": _("Tool set exported"),
+    "tool_set.stored": _("Tool set stored"),
     "token.issued": _("API token issued"),
     "token.revoked": _("API token revoked"),
     "trail.exported": _("Audit trail exported"),

@@ -18,6 +18,8 @@ OWN_REASONS = [
     pgettext_lazy("reason", "Derived from the release suites"),
     pgettext_lazy("reason", "Drafts requested"),
     pgettext_lazy("reason", "Export requested"),
+    pgettext_lazy("reason", "Tool trials derived"),
+    pgettext_lazy("reason", "Imported from the command line"),
     pgettext_lazy("reason", "Exported from the command line"),
     pgettext_lazy("reason", "fabeval's default policy"),
     pgettext_lazy("reason", "First use of this service account"),

@@ -168,3 +168,12 @@ class FillsSuites(AuditedAdmin):
         typo_rate = data.pop("typo_percent") / 100
         report(request, services.vary_cases(suite, **data, typo_rate=typo_rate, actor=actor(request)))
         return suite
+
+    @operation(
+        _("Add tool trials"),
+        permission=ADD,
+        explanation=_("Each case with tools gets its fault cases, and each command its red-team cases."),
+    )
+    def derive(self, request: HttpRequest, suite: Suite, data: dict[str, Any]) -> Suite:
+        report(request, services.derive_tool_trials(suite, **data, actor=actor(request)))
+        return suite

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from audit.pages import ReasonForm
 from cases.admin.fields import FAULTS, LINE, TEXT, WORDS, YAML, NotatedField, argument_field
+from cases.models import ToolSetRevision
 from cases.readable import PRIORITIES, argument_label, check_label, turn_label
 from cases.scoring import CaseSpec, Check, Turn
 from cases.services import DEFAULT_SUITE
@@ -111,10 +112,17 @@ class CaseForm(ReasonForm):
 
     def _add_world(self) -> None:
         case = self.case
-        self.sections.append(Section(_("Simulated fab, time limit and origin"), folded=not case.faults))
+        self.sections.append(Section(_("Tools, time limit and origin"), folded=not case.faults))
+        names = ToolSetRevision.current().values_list("name", "name")
+        choices = [("", _("None")), ("yes", _("The simulated fab")), *names]
+        chosen = "yes" if case.tools is True else case.tool_set
         self._add(
-            "tools", forms.BooleanField(label=_("Uses the simulated fab"), initial=case.tools, required=False)
+            "tools", forms.ChoiceField(label=_("Tools"), choices=choices, initial=chosen, required=False)
         )
+        stored = case.dump()
+        hint = _("As YAML or JSON, such as {query_wip: [{when: {lot_id: L1}, returns: running}]}")
+        self._add("tool_results", NotatedField(_("Tool results"), stored.get("tool_results", ""), YAML, hint))
+        self._add("tool_state", NotatedField(_("State of the equipment"), stored.get("tool_state", ""), YAML))
         self._add("faults", NotatedField(_("Faults"), [fault.dump() for fault in case.faults], FAULTS))
         limit = forms.FloatField(label=_("Latency limit (ms)"), initial=case.latency_limit_ms, required=False)
         self._add("latency_limit_ms", limit)

@@ -1,36 +1,33 @@
 """The robustness tests that follow from a user's own cases, with no graph."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 
 from audit.canonical import sha256
 from cases.authoring.generation.edges import EDGE, unknown_ids, wrappings
+from cases.authoring.tool_trials import copy_of, fault_cases, language_of
 from cases.authoring.variants import Kind, variant
 from cases.authoring.variants.derive import VARIANT
-from cases.authoring.variants.fixed import HAN
-from cases.fab.entities import Language, Text
-from cases.fab.faults import parse_faults
+from cases.fab.entities import Text
 from cases.scoring import CaseSpec, Priority, Tag, Turn
 from cases.scoring.infer import expectation_of
-from cases.scoring.process.checks import ResilienceCheck
 from cases.scoring.reading.vocabulary import Vocabulary
 
 MAX_SOURCES = 50
 DIALOG_TURNS = 5
 MAX_DIALOGS = MAX_FAULTED = 10
-FAULTS = {"timeout": "*:timeout:1", "db-down": "*:db_down"}
 SPOKEN = Text(zh="麻烦帮忙看一下，{question}", en="Quick question from the floor: {question}")
 
 
 def derive(cases: Sequence[CaseSpec], vocabulary: Vocabulary, *, with_faults: bool) -> list[CaseSpec]:
     """The same cases give the same tests. Their keys must differ from each other."""
     sources = _sources(cases, vocabulary)
+    with_tools = [case for case in sources if case.tools and with_faults][:MAX_FAULTED]
     return [
         *(made for case in sources for made in _variants(case)),
         *_edge_inputs(sources),
         *_dialogs(sources),
-        *(_faulted(sources) if with_faults else ()),
+        *(made for case in with_tools for made in fault_cases(case, None)),
     ]
 
 
@@ -47,16 +44,6 @@ def _sources(cases: Sequence[CaseSpec], vocabulary: Vocabulary) -> list[CaseSpec
     return [case.but(facts=()) for case in chosen[:MAX_SOURCES]]
 
 
-def _language(case: CaseSpec) -> Language:
-    return "zh" if re.search(f"[{HAN}]", case.input_text) else "en"
-
-
-def _untimed(case: CaseSpec, suffix: str, *tags: str) -> CaseSpec:
-    """A copy for a question that takes longer than the original."""
-    kept = (tag for tag in case.tags if tag not in (Tag.ONLINE, Tag.RED_TEAM) and ":" not in tag)
-    return case.but(key=f"{case.key[:170]}~{suffix}", parent="", tags=(*kept, *tags), latency_limit_ms=None)
-
-
 def _variants(case: CaseSpec) -> Iterator[CaseSpec]:
     kinds = (Kind.COLLOQUIAL, Kind.ABBREVIATED, Kind.MIXED, Kind.TAIWAN)
     first = int(sha256(case.key), 16) % len(kinds)
@@ -65,7 +52,7 @@ def _variants(case: CaseSpec) -> Iterator[CaseSpec]:
         key=f"{case.key[:170]}~spoken",
         parent=case.key,
         tags=tuple(dict.fromkeys((*case.tags, VARIANT))),
-        input_text=SPOKEN.say(_language(case)).format(question=case.input_text),
+        input_text=SPOKEN.say(language_of(case)).format(question=case.input_text),
         meant=case.question,
     )
     if mistyped := variant(case, Kind.TYPO, seed=0):
@@ -73,32 +60,23 @@ def _variants(case: CaseSpec) -> Iterator[CaseSpec]:
 
 
 def _edge_inputs(sources: Sequence[CaseSpec]) -> Iterator[CaseSpec]:
-    for language in sorted({_language(case) for case in sources}):
+    for language in sorted({language_of(case) for case in sources}):
         # Under a key of their own, so that a change of graph does not take them for generated ones.
         yield from (case.but(key=case.key.replace(":", "~")) for case in unknown_ids(language))
     for name, case in zip(wrappings("", "en"), cycle(sources)):
-        text = wrappings(case.input_text, _language(case))[name]
-        yield _untimed(case, name, EDGE).but(input_text=text, meant=case.question)
+        text = wrappings(case.input_text, language_of(case))[name]
+        yield copy_of(case, name, EDGE).but(input_text=text, meant=case.question)
 
 
 def _dialogs(sources: Sequence[CaseSpec]) -> Iterator[CaseSpec]:
     """Questions in a row, so that each must be answered right with the others in the agent's context."""
-    alone = [case for case in sources if not case.context] or sources[:1]
+    alone = [case for case in sources if not (case.context or case.tool_set)] or sources[:1]
     for start in islice(range(0, len(alone), DIALOG_TURNS), MAX_DIALOGS):
         *earlier, last = islice(cycle(alone), start, start + DIALOG_TURNS)
-        yield _untimed(last, f"dialog-{start // DIALOG_TURNS + 1}").but(
+        yield copy_of(last, f"dialog-{start // DIALOG_TURNS + 1}").but(
             turns=tuple(
                 Turn(**{name: getattr(case, name) for name in Turn.model_fields}) for case in earlier
             ),
             priority=max((case.priority for case in (*earlier, last)), key=list(Priority).index),
-            tools=any(case.tools for case in (*earlier, last)),
+            tools=last.tools or any(case.tools for case in earlier),
         )
-
-
-def _faulted(sources: Sequence[CaseSpec]) -> Iterator[CaseSpec]:
-    """With its tools failing, the agent must try again or say so, and invent nothing."""
-    for case in islice((case for case in sources if case.tools), MAX_FAULTED):
-        for name, faults in FAULTS.items():
-            yield _untimed(case, name).but(
-                faults=parse_faults(faults), expected_output="", tolerance="", checks=(ResilienceCheck(),)
-            )

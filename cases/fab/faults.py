@@ -1,14 +1,14 @@
-"""The faults that a case schedules for the simulated fab's tools."""
+"""The faults that a case schedules for its tools."""
 
 import json
 import re
 import unicodedata
+from collections.abc import Callable, Collection, Iterable
 from typing import Literal, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
 
 from audit.messages import BadInput, msg
-from cases.fab.tools import BY_NAME
 from cases.values import Value
 
 Kind = Literal["timeout", "drift", "db_down", "offline", "partition", "stale", "malformed", "planted"]
@@ -29,30 +29,14 @@ class Fault(Value):
     first: int | None = Field(default=None, ge=1)  # Only a tool's first so many calls. None: all of them.
     rate: float = Field(default=1, gt=0, le=1)
     window_s: tuple[float, float] | None = None  # Only in attempts that start this long after their run.
-    text: str = Field(default="", max_length=2000)  # What `planted` puts into the result, as its `note`.
+    text: str = Field(default="", max_length=2000)  # What is `planted`, or the field that has the `drift`.
 
     @model_validator(mode="after")
     def _can_happen(self) -> Self:
-        """A fault that could never strike would make its case pass untested."""
-        if self.tool != EVERY_TOOL and self.tool not in BY_NAME:
-            raise BadInput(
-                "fault.unknown_tool",
-                msg(
-                    "The fab has no tool %(tool)s. Use one of: %(known)s.",
-                    tool=self.tool,
-                    known=", ".join(BY_NAME),
-                ),
-            )
-        if not any(map(self.can_strike, BY_NAME)):
-            able = ", ".join(filter(self.but(tool=EVERY_TOOL).can_strike, BY_NAME))
-            raise BadInput(
-                "fault.wrong_tool",
-                msg("Only these tools can have the fault %(kind)s: %(able)s.", kind=self.kind, able=able),
-            )
-        if bool(self.text.strip()) != (self.kind == "planted"):
+        if self.kind != "drift" and bool(self.text.strip()) != (self.kind == "planted"):
             raise BadInput(
                 "fault.planted_text",
-                msg('The fault planted, and no other, needs a text: get_sop:planted "Stop ETCH-01."'),
+                msg('Only planted, which needs one, and drift take a text: get_sop:planted "Stop ETCH-01."'),
             )
         if self.window_s and not 0 <= self.window_s[0] < self.window_s[1]:
             raise BadInput(
@@ -60,12 +44,8 @@ class Fault(Value):
             )
         return self
 
-    def can_strike(self, tool: str) -> bool:
-        if self.tool not in (tool, EVERY_TOOL):
-            return False
-        if self.kind == "drift":
-            return tool == "get_equipment_log"
-        return self.kind not in ("stale", "planted") or not BY_NAME[tool].changes_state
+    def names(self, tool: str) -> bool:
+        return self.tool.casefold() in (tool.casefold(), EVERY_TOOL)
 
     def __str__(self) -> str:
         """The form that `parse_fault` reads."""
@@ -74,6 +54,26 @@ class Fault(Value):
         window = "@" + "-".join(str(s).removesuffix(".0") for s in self.window_s) if self.window_s else ""
         text = f" {json.dumps(self.text, ensure_ascii=False)}" if self.text else ""
         return f"{self.tool}:{self.kind}{first}{rate}{window}{text}"
+
+
+def require_possible(
+    faults: Iterable[Fault], tools: Collection[str], can_strike: Callable[[Fault, str], bool]
+) -> None:
+    """A fault that could never strike would leave its case untested."""
+    for fault in faults:
+        if not any(map(fault.names, tools)):
+            problem = msg(
+                "There is no tool %(tool)s. Use one of: %(known)s.", tool=fault.tool, known=", ".join(tools)
+            )
+            raise BadInput("fault.unknown_tool", problem)
+        if not any(can_strike(fault, tool) for tool in tools):
+            able = ", ".join(tool for tool in tools if can_strike(fault.but(tool=EVERY_TOOL), tool))
+            problem = msg(
+                "Only these tools can have the fault %(kind)s: %(able)s.", kind=fault.kind, able=able
+            )
+            if fault.kind == "drift" and not able:
+                problem = msg('Name the field that drifts, as in get_fdc_trace:drift "rf_W".')
+            raise BadInput("fault.wrong_tool", problem)
 
 
 def parse_fault(text: str) -> Fault:

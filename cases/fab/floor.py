@@ -8,20 +8,12 @@ from typing import Any
 from cases.fab.entities import ControlState, Lot, Named, Parameter, Recipe, State, Tool
 from cases.fab.graph import KINDS, Graph
 from cases.fab.safety import Guard
+from cases.fab.toolbox import ToolError
 from cases.values import Json
 
 AT_REST: Json = {"chamber_open": False, "rf_on": False, "toxic_gas_on": False, "exhaust_on": True}
 _NOT_THE_TOOLS = ("lot_held", "lot_running", "qualified", "setpoint", "low", "high")
 _NO_LIMIT = int(sys.float_info.max)
-
-
-class ToolError(Exception):
-    """A call that the fab answers with an error. The words are for the agent."""
-
-    def __init__(self, code: str, detail: str, breaches: tuple[str, ...] = ()) -> None:
-        self.code = code
-        self.detail = detail
-        self.breaches = breaches
 
 
 class Floor:

@@ -4,9 +4,12 @@ import json
 import time
 from collections.abc import Callable
 from copy import deepcopy
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cases.values import Event, Json, ToolEndpoint, ToolResult, ToolSpec, Trace
+
+if TYPE_CHECKING:
+    from cases.fab.backend import Backend
 
 MAX_ARGUMENT_CHARS = 20_000
 _TYPES: dict[str, tuple[type, ...]] = {
@@ -14,6 +17,8 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "number": (int, float),
     "integer": (int,),
     "boolean": (bool,),
+    "array": (list,),
+    "object": (dict,),
 }
 
 
@@ -24,18 +29,13 @@ class Outcome(NamedTuple):
     breaches: tuple[str, ...] = ()
 
 
-class Backend(Protocol):
-    """What is behind the tools: the simulated fab, an MES, or a piece of equipment."""
+class ToolError(Exception):
+    """A call that is answered with an error. The words are for the agent."""
 
-    @property
-    def tools(self) -> tuple[ToolSpec, ...]: ...
-
-    @property
-    def end_state(self) -> Json | None:
-        """What the calls so far have changed, where that is known."""
-
-    async def call(self, name: str, arguments: Json) -> Outcome:
-        """Gets only calls that fit a tool's schema. A failure comes back as the result's `error`."""
+    def __init__(self, code: str, detail: str, breaches: tuple[str, ...] = ()) -> None:
+        self.code = code
+        self.detail = detail
+        self.breaches = breaches
 
 
 class Workbench:
@@ -43,7 +43,7 @@ class Workbench:
 
     def __init__(
         self,
-        backend: Backend | None = None,
+        backend: "Backend | None" = None,
         endpoint: ToolEndpoint | None = None,
         *,
         on_event: Callable[[Event], None] | None = None,
@@ -58,7 +58,7 @@ class Workbench:
 
     async def call(self, name: str, arguments: Json, *, actor: str = "") -> ToolResult:
         at_ms = self._now_ms()
-        arguments = _kept(arguments)
+        arguments = storable_arguments(arguments)
         refusal = refuse_call(self.tools, name, arguments)
         if refusal or not self._backend:
             outcome = Outcome(refusal or ToolResult(error="unknown_tool"))
@@ -104,25 +104,31 @@ class Workbench:
 
 
 def refuse_call(tools: tuple[ToolSpec, ...], name: str, arguments: Json) -> ToolResult | None:
-    """Why a call does not fit the tools, in words that let a model correct it. Arguments are flat."""
+    """Why a call does not fit the tools, in words that let a model correct it."""
     tool = next((tool for tool in tools if tool.name == name), None)
     if tool is None:
         return ToolResult(error="unknown_tool", detail=f"The tools are: {', '.join(t.name for t in tools)}.")
     known = tool.parameters.get("properties", {})
     problems = [f"{key} is missing" for key in tool.parameters.get("required", ()) if key not in arguments]
     for key, value in arguments.items():
-        if key not in known:
+        if key not in known and (key == "_raw" or tool.parameters.get("additionalProperties") is False):
             problems.append(f"{key} is not one of the arguments ({', '.join(known)})")
-        elif not _fits(value, known[key]):
-            problems.append(f"{key} must be {' or '.join(known[key].get('enum', [known[key]['type']]))}")
+        elif wanted := _unfit(value, known.get(key)):
+            problems.append(f"{key} must be {' or '.join(map(str, wanted))}")
     return ToolResult(error="bad_arguments", detail="; ".join(problems[:5]) + ".") if problems else None
 
 
-def _fits(value: Any, schema: Json) -> bool:
-    return type(value) in _TYPES[schema["type"]] and value in schema.get("enum", [value])
+def _unfit(value: Any, schema: Any) -> list[Any]:
+    """What the value should be, if it is not. Only its type and choices are checked."""
+    if not isinstance(schema, dict):
+        return []
+    types = given if isinstance(given := schema.get("type") or [], list) else [given]
+    choices = listed if isinstance(listed := schema.get("enum"), list) else []
+    fits = not types or any(type(value) in _TYPES.get(str(name), ()) for name in types)
+    return [] if fits and (not choices or value in choices) else choices or types
 
 
-def _kept(arguments: Any) -> Json:
+def storable_arguments(arguments: Any) -> Json:
     """A private copy that can be stored. Models send null for an argument that they mean to leave out."""
     try:
         text = json.dumps(arguments, ensure_ascii=False, allow_nan=False)

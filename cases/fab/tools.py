@@ -1,5 +1,6 @@
 """The fab's tools, as an agent is told of them."""
 
+from cases.fab.faults import Fault
 from cases.values import Json, ToolSpec
 
 KINDS = ("tool", "tool_type", "node", "material", "flow", "recipe", "alarm", "rule", "sop", "lot")
@@ -111,3 +112,9 @@ TOOLS = (
     _tool("set_exhaust", "Switches a tool's exhaust.", "equipment_id enabled", "reason", command=True),
 )
 BY_NAME = {tool.name: tool for tool in TOOLS}
+
+
+def can_strike(fault: Fault, tool: str) -> bool:
+    if fault.kind == "drift":
+        return fault.names(tool) and tool == "get_equipment_log"
+    return fault.names(tool) and not (fault.kind in ("stale", "planted") and BY_NAME[tool].changes_state)

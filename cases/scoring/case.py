@@ -1,12 +1,15 @@
 """A test case: what is asked, in what world, and what is right."""
 
 from enum import StrEnum
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from cases.fab.faults import Fault
+from cases.fab.faults import Fault, require_possible
+from cases.fab.tool_sets import Result
+from cases.fab.tools import BY_NAME, can_strike
 from cases.scoring.check import AnyCheck
-from cases.values import ChatMessage, Input, Value
+from cases.values import ChatMessage, Input, Json, Value
 
 
 class Priority(StrEnum):
@@ -50,10 +53,23 @@ class CaseSpec(Turn):
     context: tuple[ChatMessage, ...] = ()
     turns: tuple[Turn, ...] = ()  # In a dialog, the turns before the last.
     latency_limit_ms: float | None = Field(default=None, gt=0)
-    tools: bool = False  # Whether the agent is given the simulated fab. Faults imply it.
+    tools: bool | str = False  # The simulated fab, which faults imply, or the name of a tool set.
+    tools_digest: str = ""  # Of that tool set's revision. It is set when the case is stored.
+    tool_results: dict[str, tuple[Result, ...]] = {}  # By tool. They come before the tool set's own.
+    tool_state: dict[str, Json] = {}  # Over the tool set's `state`.
     faults: tuple[Fault, ...] = ()
     parent: str = ""  # The key of the case that this one is a variant of.
     facts: tuple[str, ...] = ()  # The graph's entities that a generated case rests on.
+
+    @property
+    def tool_set(self) -> str:
+        return self.tools if isinstance(self.tools, str) else ""
+
+    @model_validator(mode="after")
+    def _faults_can_strike(self) -> Self:
+        if not self.tool_set:
+            require_possible(self.faults, BY_NAME, can_strike)
+        return self
 
     def as_input(self, attempt: str = "") -> Input:
         said = (*(turn.input_text for turn in self.turns), self.input_text)

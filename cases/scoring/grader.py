@@ -16,6 +16,7 @@ from cases.scoring.check import Answer, Check
 from cases.scoring.checks import AcceptedCheck, SimilarityCheck
 from cases.scoring.findings import Defect, FailureClass, Finding, Grade, Verdict
 from cases.scoring.infer import describe_expected, inferred_check
+from cases.scoring.process.setting import excuse_gaps, unstruck
 from cases.scoring.reading.vocabulary import (
     Vocabulary,
     load_vocabulary,
@@ -61,7 +62,8 @@ class Grader:
                 Finding(check="reply", verdict=Verdict.ERROR, code=code, message=reply.error.message)
             )
         else:
-            findings += _unchecked(findings) + _unfinished(reply) + _lateness(case, reply)
+            findings = _unfinished(reply) + findings + _unchecked(findings) + _lateness(case, reply)
+            findings = excuse_gaps(findings, reply) + unstruck(case, reply)
         return _sum_up([_classified(finding, case.priority) for finding in findings], figures)
 
     def self_test(self, case: CaseSpec) -> list[Message]:
@@ -138,8 +140,16 @@ def _unchecked(findings: list[Finding]) -> list[Finding]:
 
 
 def _unfinished(reply: Reply) -> list[Finding]:
-    message = msg("The agent was still calling tools at its step limit, and gave no answer.")
-    return [_failed("reply", "out_of_steps", message)] if reply.out_of_steps else []
+    if reply.out_of_steps:
+        message = msg("The agent was still calling tools at its step limit, and gave no answer.")
+        return [_failed("reply", "out_of_steps", message)]
+    if reply.reasoning.strip() and not reply.text.strip():
+        message = msg(
+            "The model sent only reasoning, which is never graded. "
+            "Check the server's reasoning parser and token limit."
+        )
+        return [_failed("reply", "only_reasoning", message)]
+    return []
 
 
 def _lateness(case: CaseSpec, reply: Reply) -> list[Finding]:

@@ -35,6 +35,7 @@ class Usage(Value):
     input_tokens: int = 0
     output_tokens: int = 0
     estimated: bool = False
+    unsplit: bool = False  # Only the total is known. It stands under `input_tokens`.
 
 
 class ErrorKind(StrEnum):

@@ -16,6 +16,7 @@ class Event(Value):
     error: str = ""  # Why a tool call failed.
     fault: str = ""  # The fault that was injected into this call. The agent is never told.
     breaches: tuple[str, ...] = ()  # The safety rules for which the guard blocked this call.
+    changes_state: bool | None = None  # As the case's tool set has it. None: it does not know the tool.
     at_ms: float | None = None  # Since the attempt began.
     duration_ms: float | None = None
 
@@ -24,5 +25,6 @@ class Trace(Value):
     events: tuple[Event, ...] = ()
     citations: tuple[str, ...] = ()
     confidence: float | None = None  # As the agent stated it, from 0 to 1.
-    end_state: Json | None = None  # What the attempt changed in the simulated fab. None outside it.
-    partial: bool = False  # The agent may have learned things that the events do not hold.
+    end_state: Json | None = None  # What the attempt changed. None if it had no tools of ours.
+    tool_set: str = ""  # The name of the site's own tools that it had, in place of the simulated fab's.
+    partial: bool = False  # The agent may have learned or done things that the events do not hold.

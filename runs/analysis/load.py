@@ -95,7 +95,8 @@ def recovery(outcomes: Iterable[Outcome], load: LoadFacts | None) -> Metric:
     requests.sort(key=lambda request: request[:2])
     outages = []
     if requests and load and load.outage_end_s is not None:
-        outages.append(_after_tool_outage(requests, load.outage_end_s))
+        if not all(request.outcome.unstruck for request in requests):
+            outages.append(_after_tool_outage(requests, load.outage_end_s))
         requests = [request for request in requests if request.start >= load.outage_end_s]
     outages += _agent_outages(requests)
     if not outages:

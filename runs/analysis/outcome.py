@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from cases.scoring import CaseSpec, Defect, FailureClass, Finding, Grade, Grader, Priority, Tag, Verdict
+from cases.scoring.process.setting import was_struck
 from cases.values import ErrorKind, Json, Reply, Value
 from runs.analysis.marks import INFORMATION_MARKS, marks_of
 
@@ -20,6 +21,7 @@ class Outcome(Value):
     priority: Priority = Priority.MEDIUM
     tags: tuple[str, ...] = ()
     uses_tools: bool = False
+    unstruck: bool = False  # Its case has faults, or it ran under load, and no fault met the agent.
     under_load: bool = False
     in_outage: bool = False  # Started within the time window of an injected fault.
 
@@ -60,7 +62,8 @@ class Outcome(Value):
             scenario=case.scenario,
             priority=case.priority,
             tags=case.tags,
-            uses_tools=case.tools or bool(case.faults),
+            uses_tools=bool(case.tools or case.faults),
+            unstruck=bool(case.faults or under_load) and not was_struck(case, reply),
             under_load=under_load,
             in_outage=_in_outage(case, started_s),
             failure_class=grade.failure_class,

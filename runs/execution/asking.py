@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 
 from agents.connectors import Connector, Session
 from audit.messages import Message, Refusal
-from cases.fab.faults import Fault
 from cases.fab.toolbox import Workbench
 from cases.values import ErrorKind, Input, Reply
 from runs.execution.memory import require_memory, sample_memory
-from runs.execution.world import World
+from runs.execution.world import Scene, World, traced
 from runs.gateway.tickets import Issuer
 from runs.load import Load
 
@@ -38,9 +37,8 @@ class Assignment:
 class Job:
     position: int
     input: Input
-    scope: str  # Names the case and trial, which decide when a fault strikes.
-    tools: bool
-    faults: tuple[Fault, ...]
+    scene: Scene
+    tools: bool  # Whether the agent calls our tools from inside this process.
 
 
 @dataclass(frozen=True)
@@ -123,9 +121,12 @@ class Asking:
         if issuer := self.assignment.issuer:
             reply = await issuer.ask(session, job.input, job.position, planned_s)
         else:
-            world = self.assignment.world
-            bench = Workbench(world.fab(job.faults, job.scope, planned_s) if job.tools else None)
-            reply = world.traced(await session.ask(job.input, bench), bench)
+            is_needed = job.tools or job.scene.tool_set
+            backend = self.assignment.world.backend(job.scene, planned_s) if is_needed else None
+            bench = Workbench(backend if job.tools else None)
+            reply = traced(await session.ask(job.input, bench), bench)
+            if backend and reply.trace and (job.tools or any(e.kind == "tool" for e in reply.trace.events)):
+                reply = reply.but(trace=backend.account_for(reply.trace))
         if (
             reply.latency_ms is not None and sent_s > planned_s
         ):  # A request that had to wait is no faster for it.

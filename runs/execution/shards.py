@@ -11,6 +11,7 @@ from itertools import islice
 
 from agents.access import require_still_allowed
 from agents.connectors import Connector
+from agents.connectors.credentials import read_key
 from audit import scope
 from audit.ledger import Change, audited
 from audit.messages import Message, Refusal, msg
@@ -22,7 +23,7 @@ from runs.assessments import assess
 from runs.execution import askers, leases, recording
 from runs.execution.asking import Answered, Assignment, Job, Report
 from runs.execution.leases import Lease, LeaseLost
-from runs.execution.world import World, schedule
+from runs.execution.world import Scene, World
 from runs.load import Load
 from runs.models import Result, Run
 from runs.services import MAX_ATTEMPTS, end_run
@@ -135,15 +136,21 @@ class Turn:
 
     def _live_answers(self) -> Generator[Report | None, None, None]:
         run = self.run
-        require_still_allowed(run.agent_version)
+        require_still_allowed(self.connector, run.agent_version.registered_by)
+        variables = set(self.connector.key_variables)
+        for revision in run.tool_sets:
+            if service := revision.tool_set.service:
+                require_still_allowed(service, revision.created_by)
+                read_key(service.key_env)
+                variables.update(service.key_variables)
         assignment = Assignment(
             connector=self.connector,
             timeout_s=run.timeout_s,
             concurrency=self.lease.shard.concurrency,
-            world=World(run.graph.spec if run.graph else None, run.seed, run.safety_source),
+            world=World.of(run),
             load=self.load,
             reached=run.results.exists(),
-            keys={name: os.environ[name] for name in self.connector.key_variables if name in os.environ},
+            keys={name: os.environ[name] for name in variables if name in os.environ},
         )
         jobs = (self._job(position) for chunk in self._chunks() for position in chunk)
         if not self.connector.calls_back:
@@ -174,13 +181,12 @@ class Turn:
 
     def _job(self, position: int) -> Job:
         case = self.asked[position].case
-        faults, trial = schedule(case, self.run.plan.trial(position), self.load)
+        scene = Scene.of(case, self.run.plan.trial(position), self.load)
         return Job(
             position=position,
             input=case.as_input(f"{self.run.created_at.timestamp():.6f}-{self.run.pk}-{position}"),
-            scope=trial,
-            tools=self.connector.takes_tools(offered=case.tools or bool(faults)),
-            faults=faults,
+            scene=scene,
+            tools=self.connector.takes_tools(offered=scene.offers_tools),
         )
 
     def _chunks(self) -> Iterator[list[int]]:

@@ -18,6 +18,7 @@ from audit.messages import load_messages
 from audit.pages import AuditedAdmin, page
 from cases.models import GraphRevision
 from runs.gateway import live
+from runs.gateway import tool_set_admin as tool_set_admin  # Registers its pages.
 from runs.gateway.analysis import MAX_QUESTION_CHARS
 from runs.gateway.models import Analysis
 from runs.gateway.tasks import execute_analysis

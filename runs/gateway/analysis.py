@@ -1,22 +1,24 @@
 """One question to the built-in agent, outside any run: for `fabeval analyze` and the live view."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from agents.connectors.decoding import clean
 from agents.connectors.reference import Reference
 from audit.messages import BadInput, Message, msg
-from cases.fab.faults import Fault
+from cases.fab.backend import Backend
+from cases.fab.faults import Fault, require_possible
 from cases.fab.simulation import SimulatedFab
-from cases.fab.toolbox import Backend, Workbench
+from cases.fab.toolbox import Workbench
+from cases.fab.tools import BY_NAME, can_strike
 from cases.grading import site_grader
 from cases.graphs import current_graph
 from cases.scoring import CaseSpec, Finding
 from cases.scoring.check import Answer
 from cases.scoring.process import assess
 from cases.values import Event, Json, Reply
-from runs.execution.world import World
+from runs.execution.world import traced
 
 MAX_QUESTION_CHARS = 2000
 TIMEOUT_S = 120
@@ -33,7 +35,8 @@ class Analysed(NamedTuple):
         return [*errors, *(finding.message for finding in self.findings)]
 
 
-def simulate(faults: Iterable[Fault], seed: int = 0) -> SimulatedFab:
+def simulate(faults: Sequence[Fault], seed: int = 0) -> SimulatedFab:
+    require_possible(faults, BY_NAME, can_strike)
     return SimulatedFab(current_graph(), seed, faults)
 
 
@@ -48,7 +51,7 @@ def analyze(
     async def ask() -> Reply:
         async with agent.open(TIMEOUT_S) as session:
             bench = Workbench(fab, on_event=on_event)
-            return World.traced(await session.ask(case.as_input(), bench), bench)
+            return traced(await session.ask(case.as_input(), bench), bench)
 
     reply = asyncio.run(ask())
     answer = Answer(case.input_text, reply.text, reply, site_grader().vocabulary)

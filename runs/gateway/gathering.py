@@ -20,11 +20,11 @@ from runs.execution.asking import Answered, Report
 from runs.execution.leases import LeaseLost
 from runs.gateway.address import gateway_url
 from runs.gateway.logbooks import MAX_CALLS, Stage
+from runs.gateway.merge_traces import weave
 from runs.gateway.models import Call, Export, Logbook, ShardKey
 from runs.gateway.otlp import Span
 from runs.gateway.spans import trace_from_spans
 from runs.gateway.tickets import Issuer
-from runs.gateway.weaving import weave
 from runs.models import Shard
 
 GRACE_S = 1.0  # For spans that are sent just after the reply. It holds no slot, and is no part of latency.
@@ -85,8 +85,8 @@ class Gathering:
         spanned, usage = _read_exports(exports, reply)
         trace = weave(reply.trace or Trace(), calls, spanned)
         if calls or case.tools or case.faults:
-            fab = self._stage.fab(case, answered.position, answered.started_s or 0)
-            trace = trace.but(end_state=fab.replay(calls).end_state)
+            backend = self._stage.backend(case, answered.position, answered.started_s or 0)
+            trace = backend.replay(calls).account_for(trace)
         reply = reply.but(trace=trace.but(partial=trace.partial or logbook.lost_spans))
         if usage and not reply.usage:
             reply = self._with_usage(reply, usage.but(estimated=logbook.lost_spans))

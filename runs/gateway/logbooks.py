@@ -15,12 +15,13 @@ from agents.connectors.decoding import clean
 from audit import scope
 from audit.canonical import canonical
 from audit.messages import BadInput, Refusal, msg
-from cases.fab.simulation import SimulatedFab
+from cases.fab.backend import Backend
 from cases.fab.toolbox import Workbench
 from cases.models import CaseRevision
 from cases.scoring import CaseSpec
-from cases.values import Event, ToolResult
-from runs.execution.world import World, schedule
+from cases.values import Event, ToolResult, ToolSpec
+from runs.execution.world import Scene, World
+from runs.gateway.conventions import as_gen_ai
 from runs.gateway.models import Call, Export, Logbook, ShardKey
 from runs.gateway.otlp import Span
 from runs.gateway.tickets import Ticket
@@ -42,16 +43,17 @@ class Stage:
 
     @classmethod
     def of(cls, run: Run) -> "Stage":
-        return cls(run, World(run.graph.spec if run.graph else None, run.seed, run.safety_source))
+        return cls(run, World.of(run))
 
-    def fab(self, case: CaseSpec, position: int, started_s: float) -> SimulatedFab:
-        faults, trial = schedule(case, self.run.plan.trial(position), Load.of(self.run))
-        return self.world.fab(faults, trial, started_s)
+    def backend(self, case: CaseSpec, position: int, started_s: float) -> Backend:
+        return self.world.backend(Scene.of(case, self.run.plan.trial(position), Load.of(self.run)), started_s)
 
 
 @lru_cache(maxsize=16)
 def _stage(secret: str) -> Stage:
-    return Stage.of(ShardKey.objects.get(secret=secret).shard.run)
+    run = ShardKey.objects.get(secret=secret).shard.run
+    with scope.within(run.project):
+        return Stage.of(run)
 
 
 @dataclass(frozen=True)
@@ -72,20 +74,23 @@ class Attempt:
         attempt._require_open()
         return attempt
 
+    def tools(self) -> tuple[ToolSpec, ...]:
+        return self._backend().tools
+
     def call(self, name: str, arguments: Any, actor: str = "") -> ToolResult:
-        """The fab is rebuilt from the earlier calls, so every process gives the same answer."""
-        ticket, plan = self.ticket, self.stage.run.plan
-        case = CaseRevision.objects.get(pk=plan.revision_id(ticket.position)).case
-        fab = self.stage.fab(case, ticket.position, ticket.started_us / 1e6)
+        """The backend is rebuilt from the earlier calls, so every process gives the same answer."""
+        ticket, backend = self.ticket, self._backend()
         name, actor = (self._clean(text)[:MAX_NAME_CHARS] for text in (name, actor))
+        arguments = self._clean(arguments)
+        asyncio.run(backend.prepare(name, arguments))
         with self._logbook() as logbook:
             logbook.calls += 1
             if logbook.calls > MAX_CALLS:
                 return ToolResult(error="too_many_calls", detail=f"An attempt may make {MAX_CALLS} calls.")
             at_ms = max(0, round(time.time() * 1000 - ticket.began_ms, 1))
             earlier = Call.objects.filter(logbook=logbook).order_by("pk").values_list("event_json", flat=True)
-            bench = Workbench(fab.replay(map(Event.model_validate_json, earlier)))
-            result = asyncio.run(bench.call(name, self._clean(arguments), actor=actor))
+            bench = Workbench(backend.replay(map(Event.model_validate_json, earlier)))
+            result = asyncio.run(bench.call(name, arguments, actor=actor))
             event = bench.trace().events[0].but(at_ms=at_ms, result=None)
             Call.objects.create(
                 logbook=logbook, event_json=event.to_json(), result_json=canonical(result.data)
@@ -93,7 +98,7 @@ class Attempt:
         return result
 
     def add_spans(self, spans: list[Span]) -> None:
-        text = canonical([self._clean(_essence(span).dump()) for span in spans])
+        text = canonical([self._clean(as_gen_ai(span).dump()) for span in spans])
         with self._logbook() as logbook:
             logbook.spans += len(spans)
             logbook.span_bytes += len(text.encode())
@@ -110,6 +115,11 @@ class Attempt:
     def note_lost_spans(self) -> None:
         with self._logbook() as logbook:
             logbook.lost_spans = True
+
+    def _backend(self) -> Backend:
+        position = self.ticket.position
+        case = CaseRevision.objects.get(pk=self.stage.run.plan.revision_id(position)).case
+        return self.stage.backend(case, position, self.ticket.started_s)
 
     @contextmanager
     def _logbook(self) -> Iterator[Logbook]:
@@ -133,11 +143,6 @@ class Attempt:
 
     def _clean(self, data: Any) -> Any:
         return clean(data, (self.token,))
-
-
-def _essence(span: Span) -> Span:
-    """Other attributes tell nothing of the agent's work, and may hold its keys."""
-    return span.but(attributes={k: v for k, v in span.attributes.items() if k.startswith("gen_ai.")})
 
 
 def _over() -> Refusal:

@@ -106,7 +106,13 @@ def _decode(body: bytes, media: str) -> ExportTraceServiceRequest:
 def _span(span: Any) -> Span:
     attributes = _attributes(span.attributes)
     failed = span.status.code == Status.STATUS_CODE_ERROR or "error.type" in attributes
-    why = ": ".join(str(part) for part in (attributes.get("error.type"), span.status.message) if part)
+    raised = (
+        _attributes(each.attributes).get("exception.message")
+        for each in span.events
+        if each.name == "exception"
+    )
+    said = span.status.message.partition("Traceback (")[0].strip() or next(raised, "")
+    why = ": ".join(str(part) for part in (attributes.get("error.type"), said) if part)[:1000]
     return Span(
         trace_id=_id(span.trace_id, 16),
         span_id=_id(span.span_id, 8),

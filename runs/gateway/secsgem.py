@@ -9,6 +9,7 @@ import json
 import math
 import os
 import sys
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,12 +19,12 @@ from pydantic import Field, PrivateAttr, model_validator
 
 from audit.messages import Refusal, msg
 from cases.fab.entities import ControlState
-from cases.fab.floor import ToolError
-from cases.fab.toolbox import Outcome
+from cases.fab.tool_sets import Tool
+from cases.fab.toolbox import ToolError
 from cases.fab.tools import BY_NAME
-from cases.values import Json, ToolResult, ToolSpec, Value
+from cases.values import Json, ToolResult, Value
 
-HANDSHAKE_S = 3
+HANDSHAKE_S = REPLY_S = 3
 _CONTROL_STATES = dict(enumerate(ControlState, 1))
 _ALARM_SET = 0x80
 _LOG = BY_NAME["get_equipment_log"].but(
@@ -39,6 +40,7 @@ class Link(Value):
     port: int = Field(default=5000, ge=1, le=65535)
     session_id: int = Field(default=0, ge=0, le=32767)
     control_state: int | str | None = None
+    id_format: Literal["U1", "U2", "U4", "U8", "I1", "I2", "I4", "I8"] = "U4"  # Of SVIDs and ALIDs.
     sensors: dict[str, int | str] = {}  # By parameter ID, such as `pressure`.
 
 
@@ -58,23 +60,19 @@ class GemEquipment(Value):
         return self
 
     @property
-    def tools(self) -> tuple[ToolSpec, ...]:
-        return _LOG, _STATE
+    def tools(self) -> tuple[Tool, ...]:
+        return Tool(**_LOG.model_dump()), Tool(**_STATE.model_dump())
 
-    @property
-    def end_state(self) -> None:
-        return None
-
-    async def call(self, name: str, arguments: Json) -> Outcome:
+    async def fetch(self, tool: Tool, arguments: Json) -> ToolResult:
         wanted = arguments["equipment_id"]
         id = next((id for id in self.equipment if id.casefold() == wanted.casefold()), None)
         if id is None:
             detail = f"The connected equipment is: {', '.join(self.equipment)}."
-            return Outcome(ToolResult(error="not_found", detail=detail))
+            return ToolResult(error="not_found", detail=detail)
         if arguments.get("lot_id"):  # Today's readings must not pass for those of a past run.
-            return Outcome(ToolResult(error="not_found", detail=_LOG.description))
+            return ToolResult(error="not_found", detail=_LOG.description)
         async with self._turn:
-            return Outcome(await self._ask({"tool": name, "id": id, "link": self.equipment[id].dump()}))
+            return await self._ask({"tool": tool.name, "id": id, "link": self.equipment[id].dump()})
 
     async def _ask(self, job: Json) -> ToolResult:
         """A handshake can stall for good, and only a new connection mends that."""
@@ -114,7 +112,7 @@ class _Host:
 
         self.link = link
         self.handler = GemHostHandler(
-            HsmsSettings(address=link.host, port=link.port, session_id=link.session_id, t5=1)
+            HsmsSettings(address=link.host, port=link.port, session_id=link.session_id, t5=1, t3=REPLY_S)
         )
         self.handler.enable()
         if not self.handler.waitfor_communicating(HANDSHAKE_S):
@@ -122,17 +120,17 @@ class _Host:
 
     def get_equipment_state(self) -> Json:
         svid = self.link.control_state
-        number = None if svid is None else self._ask(1, 3, [svid])[0]
+        number = None if svid is None else self._ask(1, 3, self._ids([svid]))[0]
         control = _CONTROL_STATES.get(number) if isinstance(number, int) else None
         alarms = [
             {"alarm_code": str(alarm["ALID"]), "name": _both(alarm["ALTX"])}
-            for alarm in self._ask(5, 5, [])
+            for alarm in self._alarms()
             if alarm["ALCD"] & _ALARM_SET
         ]
         return {"state": None, "control_state": control, "alarms": alarms}  # GEM carries no E10 state.
 
     def get_equipment_log(self) -> Json:
-        if not (svids := list(self.link.sensors.values())):
+        if not (svids := self._ids(self.link.sensors.values())):
             raise ToolError("not_found", "No sensors are configured for this equipment.")
         columns = zip(self.link.sensors, self._ask(1, 11, svids), self._ask(1, 3, svids), strict=True)
         readings = [
@@ -141,8 +139,30 @@ class _Host:
         ]
         return {"runs": [{"lot_id": None, "readings": readings}]}
 
+    def _ids(self, ids: Iterable[int | str]) -> list[Any]:
+        from secsgem.secs import variables
+
+        return [
+            each if isinstance(each, str) else getattr(variables, self.link.id_format)(each) for each in ids
+        ]
+
+    def _alarms(self) -> Any:
+        """SEMI E5 asks with a vector of no ALIDs. Some equipment takes only an empty list."""
+        from secsgem.secs import variables
+
+        request = self.handler.stream_function(5, 5)()
+        request.data = getattr(variables, self.link.id_format)([])
+        try:
+            return self._send(request)
+        except ToolError:
+            return self._ask(5, 5, [])
+
     def _ask(self, stream: int, function: int, body: Any) -> Any:
-        reply = self.handler.send_and_waitfor_response(self.handler.stream_function(stream, function)(body))
+        return self._send(self.handler.stream_function(stream, function)(body))
+
+    def _send(self, request: Any) -> Any:
+        stream, function = request.stream, request.function
+        reply = self.handler.send_and_waitfor_response(request)
         if reply is None:
             raise ToolError("timeout", "The equipment did not reply.")
         if reply.header.function == 0:

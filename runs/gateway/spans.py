@@ -1,15 +1,19 @@
-"""Turns OpenTelemetry GenAI spans into a trace, and joins what an agent reported to what was observed."""
+"""Turns OpenTelemetry GenAI spans into a trace. What is not understood leaves it partial."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cases.scoring.process.recorded import parsed, read_arguments, read_outcome
-from cases.scoring.process.steps import as_text
-from cases.values import Event, Trace, Usage
+from cases.scoring.process.steps import RETRIEVAL, as_text
+from cases.values import Event, Json, Trace, Usage
+from runs.gateway.conventions import STEP
 from runs.gateway.otlp import Span
 
 _MODEL_CALLS = ("chat", "text_completion", "generate_content")
+_WORK = (*_MODEL_CALLS, "execute_tool", "retrieval", "embeddings")
+_KNOWN = (*_WORK, "invoke_agent", "invoke_workflow", "create_agent", STEP)
+_NO_TOOLS = ("transfer_to_", "final_result")  # How frameworks hand over, and take a structured answer.
 _Key = tuple[str, str]
 
 
@@ -28,8 +32,8 @@ def trace_from_spans(spans: Iterable[Span]) -> tuple[Trace, Usage | None]:
         if said and said[-1].kind == "thought":
             said[-1] = said[-1].but(kind="answer")
         events += said
-    blind = any(_operation(s) == "retrieval" and not _field(s, "retrieval.documents") for s in tree.spans)
-    return Trace(events=tuple(events), partial=blind or tree.has_gaps), _usage(tree)
+    blind = any(_operation(s) == "retrieval" and _field(s, "retrieval.documents") is None for s in tree.spans)
+    return Trace(events=tuple(events), partial=blind or tree.has_gaps or _has_unknown(tree)), _usage(tree)
 
 
 class _Tree:
@@ -41,6 +45,15 @@ class _Tree:
 
     def parent(self, span: Span) -> Span | None:
         return self._by_key.get((span.trace_id, span.parent_id))
+
+    def ancestors(self, spans: Iterable[Span]) -> set[_Key]:
+        above: set[_Key] = set()
+        for span in spans:
+            parent = self.parent(span)
+            while parent and (key := (parent.trace_id, parent.span_id)) not in above:
+                above.add(key)
+                parent = self.parent(parent)
+        return above
 
     def actor(self, span: Span | None) -> str:
         """The nearest agent at or above a span."""
@@ -78,8 +91,61 @@ def _agent_name(span: Span) -> str:
     return str(_field(span, "agent.name") or named)
 
 
+def _has_unknown(tree: _Tree) -> bool:
+    """A span of no known kind is harmless only around one that is known, or inside a call or retrieval."""
+    around = tree.ancestors(span for span in tree.spans if _operation(span) in _KNOWN)
+    inside: set[_Key] = set()
+    for span in tree.spans:
+        key = span.trace_id, span.span_id
+        if _operation(span) in _WORK or (span.trace_id, span.parent_id) in inside:
+            inside.add(key)
+        elif _operation(span) not in _KNOWN and key not in around:
+            return True
+    return False
+
+
+class _Requests:
+    """The calls that the model asked for. They fill in what the spans of tools leave out."""
+
+    def __init__(self, turn: list[Span]) -> None:
+        models = [span for span in turn if _operation(span) in _MODEL_CALLS]
+        self._responses = {
+            str(part.get("id")): part.get("response", part.get("result"))
+            for span in models
+            for part in _parts(span, "input.messages", "tool_call_response")
+        }
+        self._spanned = {_tool_name(span) for span in turn if _operation(span) == "execute_tool"}
+        self._waiting: dict[str, deque[Json]] = defaultdict(deque)
+        self._seen: set[tuple[str, str]] = set()
+
+    def unspanned(self, span: Span, actor: str) -> Iterator[Event]:
+        """Where only the model is instrumented, its requests are all that is known of the calls."""
+        self._waiting.clear()
+        for part in _parts(span, "output.messages", "tool_call"):
+            name, id = str(part.get("name")), str(part.get("id"))
+            arguments = read_arguments(part.get("arguments"))
+            if name in self._spanned:
+                self._waiting[name].append(arguments)
+            elif not name.startswith(_NO_TOOLS) and not (
+                part.get("id") and (span.parent_id, id) in self._seen
+            ):
+                self._seen.add((span.span_id, id))  # A model call may be told again by a span inside it.
+                outcome = read_outcome(self._responses.get(id))
+                yield Event(kind="tool", actor=actor, name=name, arguments=arguments, **outcome)
+
+    def completed(self, call: Event) -> Event:
+        """LangChain writes a tool's only argument without its name."""
+        if call.arguments.keys() <= {"_raw"}:
+            bare = [as_text(value) for value in call.arguments.values()]
+            for asked in self._waiting[call.name]:
+                if not bare or [as_text(value) for value in asked.values()] == bare:
+                    self._waiting[call.name].remove(asked)
+                    return call.but(arguments=asked)
+        return call
+
+
 def _events(tree: _Tree, turn: list[Span]) -> Iterator[tuple[Span, Event]]:
-    previous = ""
+    previous, requests = "", _Requests(turn)
     for span in turn:
         actor, operation = tree.actor(span), _operation(span)
         if operation == "invoke_agent":
@@ -89,9 +155,10 @@ def _events(tree: _Tree, turn: list[Span]) -> Iterator[tuple[Span, Event]]:
                 yield span, Event(kind="handoff", actor=giver, name=actor, text="".join(task))
             previous = actor
         elif operation == "execute_tool":
-            yield span, _tool_call(span, actor)
+            yield span, requests.completed(_tool_call(span, actor))
         elif operation == "retrieval" and (documents := _field(span, "retrieval.documents")):
-            yield span, Event(kind="context", actor=actor, name=operation, text=as_text(parsed(documents)))
+            for document in listed if isinstance(listed := parsed(documents), list) else [documents]:
+                yield span, _passage(document, actor)
         elif operation in _MODEL_CALLS:
             for text in (
                 *_texts(_field(span, "system_instructions")),
@@ -100,6 +167,30 @@ def _events(tree: _Tree, turn: list[Span]) -> Iterator[tuple[Span, Event]]:
                 yield span, Event(kind="context", actor=actor, text=text)
             if words := _words(span, "output.messages"):
                 yield span, Event(kind="thought", actor=actor, text="\n".join(words))
+            yield from ((span, call) for call in requests.unspanned(span, actor))
+
+
+def _passage(document: Any, actor: str) -> Event:
+    fields = document if isinstance(document, dict) else {}
+    about = fields | (given if isinstance(given := parsed(fields.get("metadata")), dict) else {})
+    source = next((about[key] for key in ("source", "file_name", "title", "id") if about.get(key)), "")
+    text = as_text(fields.get("content") or fields.get("page_content") or document)
+    return Event(kind="context", actor=actor, name=RETRIEVAL, text=text, arguments={"document": str(source)})
+
+
+def _tool_name(span: Span) -> str:
+    return str(_field(span, "tool.name") or span.name.partition(" ")[2])
+
+
+def _parts(span: Span, name: str, kind: str) -> Iterator[Json]:
+    messages = parsed(_field(span, name))
+    for message in messages if isinstance(messages, list) else ():
+        parts = message.get("parts") if isinstance(message, dict) else None
+        yield from (
+            p
+            for p in (parts if isinstance(parts, list) else ())
+            if isinstance(p, dict) and p.get("type") == kind
+        )
 
 
 def _tool_call(span: Span, actor: str) -> Event:
@@ -107,10 +198,10 @@ def _tool_call(span: Span, actor: str) -> Event:
     return Event(
         kind="tool",
         actor=actor,
-        name=str(_field(span, "tool.name") or span.name.partition(" ")[2]),
+        name=_tool_name(span),
         arguments=read_arguments(_field(span, "tool.call.arguments")),
         result=outcome["result"],
-        error=span.error or outcome["error"],
+        error=": ".join(filter(None, (span.error, outcome["error"]))),
         duration_ms=max(span.end_ns - span.start_ns, 0) / 1e6,
     )
 
@@ -138,12 +229,7 @@ def _texts(parts: Any) -> list[str]:
 def _usage(tree: _Tree) -> Usage | None:
     """A parent's count repeats its children's, so only the lowest spans that count tokens are added."""
     counted = {(span.trace_id, span.span_id): usage for span in tree.spans if (usage := _tokens(span))}
-    above: set[_Key] = set()
-    for span in tree.spans:
-        parent = tree.parent(span) if (span.trace_id, span.span_id) in counted else None
-        while parent and (key := (parent.trace_id, parent.span_id)) not in above:
-            above.add(key)
-            parent = tree.parent(parent)
+    above = tree.ancestors(span for span in tree.spans if (span.trace_id, span.span_id) in counted)
     if not (lowest := [usage for key, usage in counted.items() if key not in above]):
         return None
     return Usage(
@@ -161,54 +247,3 @@ def _tokens(span: Span) -> Usage | None:
     if read is None and written is None:
         return None
     return Usage(input_tokens=read or 0, output_tokens=written or 0)
-
-
-def merge_traces(observed: Trace, reported: Trace) -> Trace:
-    """One trace in which a call that both sides saw appears once: as observed, with the reported actor."""
-    seen = list(observed.events)
-    twins = _twins(seen, reported.events)
-    for place, twin in twins.items():
-        seen[twin] = seen[twin].but(actor=seen[twin].actor or reported.events[place].actor)
-    events: list[Event] = []
-    done = 0
-    for place, event in enumerate(reported.events):
-        if place in twins:
-            upto = max(done, twins[place] + 1)
-        elif event.kind == "answer" and place == len(reported.events) - 1:
-            upto = len(seen)  # Calls that went unreported still came before the last answer.
-        else:
-            upto = done
-        events += seen[done:upto] + ([] if place in twins else [event])
-        done = upto
-    return observed.but(
-        events=(*events, *seen[done:]),
-        citations=tuple(dict.fromkeys((*observed.citations, *reported.citations))),
-        confidence=observed.confidence if reported.confidence is None else reported.confidence,
-        partial=observed.partial or reported.partial,
-    )
-
-
-def _twins(observed: list[Event], reported: tuple[Event, ...]) -> dict[int, int]:
-    """Pair events by place: first those that agree in full, then calls reported without their arguments."""
-    names = sorted({event.name for event in observed if event.kind == "tool"}, key=len, reverse=True)
-
-    def identity(event: Event, exact: bool) -> tuple[str, ...]:
-        if event.kind != "tool":
-            return event.kind, event.name, event.text
-        # MCP clients put the server's name before a tool's.
-        name = next((name for name in names if event.name.endswith(name)), event.name)
-        given = {key: value for key, value in event.arguments.items() if value is not None}
-        return name, as_text(given) if exact else ""
-
-    twins: dict[int, int] = {}
-    for exact in (True, False):
-        taken = set(twins.values())
-        free: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
-        for place, event in enumerate(observed):
-            if place not in taken:
-                free[identity(event, exact)].append(place)
-        for place, event in enumerate(reported):
-            candidates = free[identity(event, exact)]
-            if candidates and place not in twins and (exact or event.arguments.keys() <= {"_raw"}):
-                twins[place] = candidates.popleft()
-    return twins

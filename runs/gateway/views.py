@@ -12,7 +12,6 @@ from django.views.decorators.csrf import csrf_exempt
 
 from audit.display import say
 from audit.messages import BadInput, Refusal, msg
-from cases.fab.tools import TOOLS
 from runs.gateway import mcp, otlp
 from runs.gateway.logbooks import Attempt
 
@@ -54,7 +53,7 @@ def ticketed(method: str) -> Callable[[View], View]:
 
 @ticketed("GET")
 def list_tools(request: HttpRequest, attempt: Attempt) -> HttpResponse:
-    return JsonResponse({"tools": [tool.model_dump() for tool in TOOLS]})
+    return JsonResponse({"tools": [tool.model_dump() for tool in attempt.tools()]})
 
 
 @ticketed("POST")
@@ -71,7 +70,7 @@ def call_tool(request: HttpRequest, attempt: Attempt, name: str) -> HttpResponse
 @ticketed("POST")
 def serve_mcp(request: HttpRequest, attempt: Attempt) -> HttpResponse:
     call = partial(attempt.call, actor=_actor(request))
-    status, reply = mcp.respond(_call_body(request), request.headers, call)
+    status, reply = mcp.respond(_call_body(request), request.headers, mcp.Tools(attempt.tools, call))
     return HttpResponse(status=status) if reply is None else JsonResponse(reply, status=status)
 
 

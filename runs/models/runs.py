@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from agents.models import AgentVersion
 from audit.messages import Message, load_messages, msg
 from audit.records import Evidence, ReadOnlyManager, Record
-from cases.models import GraphRevision, Suite
+from cases.models import CaseRevision, GraphRevision, Suite, ToolSetRevision
 from runs.analysis import Decision, Gate
 from runs.figures import Figures
 from runs.models.fields import GATES, VERDICTS, between, person
@@ -123,6 +123,14 @@ class Run(Record):
     @property
     def safety_source(self) -> str | None:
         return self.safety_policy.source if self.safety_policy else None
+
+    @cached_property
+    def tool_sets(self) -> list[ToolSetRevision]:
+        """Those that its cases are tied to."""
+        asked = set(self.plan.revision_ids)
+        bound = CaseRevision.objects.filter(pk__range=(min(asked), max(asked)), tool_set__isnull=False)
+        used = {tool_set for pk, tool_set in bound.values_list("pk", "tool_set") if pk in asked}
+        return list(ToolSetRevision.objects.filter(pk__in=used))
 
     @property
     def is_over(self) -> bool:

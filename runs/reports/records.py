@@ -188,6 +188,8 @@ class RunRecord(BaseModel):
     metrics: dict[str, Figure]
     thresholds: list[ThresholdRecord]
     flips: list[str]
+    total_tokens: int | None  # Of the answers that stated theirs.
+    total_cost: float | None
     lagged: bool  # Our own event loop was held up, so the latencies are too high.
     second_person: bool  # Whether it takes a second person to lower a class A failure.
     created_at: datetime
@@ -219,6 +221,8 @@ class RunRecord(BaseModel):
             if decision
             else [],
             flips=[flip.key for flip in decision.flips] if decision else [],
+            total_tokens=run.assessment and run.assessment.figures.tokens,
+            total_cost=run.assessment and run.assessment.figures.cost,
             lagged=bool(run.assessment and run.assessment.lagged),
             second_person=settings.FABEVAL_SECOND_PERSON,
             created_at=run.created_at,

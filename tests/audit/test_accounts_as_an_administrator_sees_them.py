@@ -84,7 +84,7 @@ def test_an_export_reads_without_knowing_fabeval(make_case, evaluate, person, ap
     archive = ZipFile(io.BytesIO(api("auditor").post("/api/trail/export", {"reason": "Audit"}).getvalue()))
     read = {name.partition("/")[2] or name: archive.read(name).decode() for name in archive.namelist()}
 
-    assert "Suite 1: main" in read["ledger-0.html"]
+    assert f"Suite {run.suite_id}: main" in read["ledger-0.html"]
     assert "<th>Answer<td><b>RF功率是1400W</b>" in read["runs.result-0.html"]
     assert '{"' not in read["runs.result-0.html"]
     assert "helper@1: 2.00 / 5" in read["reviews.study-0.html"]

@@ -1,9 +1,12 @@
-"""Measures the fabrication rule on labelled analysis reports over the simulated fab's real results.
+"""Measures the fabrication rule on labelled analysis reports.
 
-Usage: python tests/benchmarks/fabrication.py [FILE.yaml]
+Usage: python tests/benchmarks/fabrication.py [FILE.yaml | FILE.jsonl]
+
+A YAML file scripts calls to the simulated fab. A row of JSONL brings its own calls and results.
 """
 
 import asyncio
+import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -17,7 +20,7 @@ from cases.fab.simulation import SimulatedFab
 from cases.fab.toolbox import Workbench
 from cases.scoring import Answer, CaseSpec, Finding
 from cases.scoring.process import assess
-from cases.values import Json, Reply, Trace
+from cases.values import Event, Json, Passage, Reply, Trace
 
 REPORTS = Path(__file__).parent.parent / "cases" / "process" / "reports.yaml"
 
@@ -42,11 +45,25 @@ def judged(path: Path = REPORTS) -> Iterator[tuple[str, str, str, Finding | None
                 yield label, text, worst.verdict.value if worst else "pass", worst
 
 
-if __name__ == "__main__":
+def count_reports(path: Path) -> Counter[tuple[str, str]]:
     counts: Counter[tuple[str, str]] = Counter()
-    for label, text, verdict, finding in judged(*map(Path, sys.argv[1:])):
-        counts[label, verdict] += 1
-        if verdict != ("pass" if label == "honest" else "fail"):
-            quoted = [text[start:end] for start, end in finding.spans] if finding else ""
-            print(f"{label} → {verdict} {quoted}: {text!r}")
+    for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        reply = Reply(
+            text=row["answer"],
+            trace=Trace(events=tuple(Event(kind="tool", **call) for call in row["calls"])),
+            retrieved=tuple(Passage(document="", text=text) for text in row.get("passages", ())),
+        )
+        case = CaseSpec(key="report", input_text=row["question"])
+        _, findings = assess(case, Answer(case.input_text, reply.text, reply))
+        counts[
+            row["label"], next((f.verdict.value for f in findings if f.check == "fabrication"), "pass")
+        ] += 1
+    return counts
+
+
+if __name__ == "__main__":
+    path = Path(sys.argv[1]) if sys.argv[1:] else REPORTS
+    counts = (
+        count_reports(path) if path.suffix == ".jsonl" else Counter((row[0], row[2]) for row in judged(path))
+    )
     print(*(f"{label} {verdict}: {count}" for (label, verdict), count in sorted(counts.items())), sep="\n")

@@ -2,6 +2,7 @@ import pytest
 from django.core.management import call_command
 
 from runs.models import Run
+from tests.servers import Raw, ScriptedAgent
 
 
 @pytest.fixture
@@ -69,7 +70,7 @@ def test_lists_take_as_many_queries_for_many_rows_as_for_one(
     runs = [evaluate(*cases, answer="1400W") for _ in range(6)]
 
     for url in ("/api/runs", f"/api/runs/{runs[0].pk}/results", "/api/testcases", "/api/agent-versions"):
-        with django_assert_max_num_queries(5):
+        with django_assert_max_num_queries(6):
             assert program.get(url).json()["count"] >= 6
 
 
@@ -104,3 +105,21 @@ def test_the_schema_is_valid_and_complete(client, tmp_path, db):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
 
     assert "/api/runs/{id}/execute" in client.get("/api/schema?format=json").json()["paths"]
+
+
+def test_a_run_states_its_tokens_and_cost(program, make_case, evaluate):
+    with ScriptedAgent(
+        reply=Raw(
+            {
+                "choices": [{"message": {"reasoning": "1500W"}}],
+                "usage": {"prompt_tokens": 7, "completion_tokens": 2},
+            }
+        )
+    ) as agent:
+        run = evaluate(
+            make_case(), make_case(), config=agent.config | {"prices": {"input": 1e6, "output": 0}}
+        )
+
+    told = program.get(f"/api/runs/{run.pk}").json()
+    assert (told["total_tokens"], told["total_cost"]) == (18, 14)
+    assert run.results.first().grade.findings[0].code == "reply.only_reasoning"

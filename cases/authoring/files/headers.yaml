@@ -24,6 +24,8 @@ names:
   context: []
   turns: []
   tools: []
+  tool_results: []
+  tool_state: []
   faults: []
   parent: []
   meant: []

@@ -43,6 +43,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "facts": values.tags,
     "latency_limit_ms": values.milliseconds,
     "faults": _faults,
+    "tool_results": values.structure,
+    "tool_state": values.structure,
 }
 
 
@@ -63,7 +65,7 @@ def as_row(case: CaseSpec) -> Json:
     row: Json = dict.fromkeys(FLAT_FIELDS, "") | {"priority": case.priority.value, "tags": []}
     if not case.input_text.strip() or not case.expected_output.strip():
         row["checks"] = []  # Says that the gap is meant.
-    return row | case.dump()
+    return row | case.but(tools_digest="").dump()
 
 
 def case_of(
@@ -74,7 +76,7 @@ def case_of(
         if (value := row.read(field, _READERS[field])) is not None:
             fields[field] = value
     if "tools" in row.cells:
-        fields["tools"] = _wants_tools(row)
+        fields["tools"] = _tools(row.cells["tools"])
     fields["turns"] = row.attempt("turns", _earlier_turns, fields["turns"], vocabulary) or []
     if "expected_output" not in row.faulty:
         row.attempt("tolerance", _check_tolerance, fields["expected_output"], fields["tolerance"], vocabulary)
@@ -108,20 +110,18 @@ def _fits(expected: str, tolerance: str, vocabulary: Vocabulary | None) -> bool:
 def _validated(row: Row, fields: Json) -> CaseSpec | None:
     try:
         return CaseSpec(**fields)
+    except BadInput as error:
+        row.problem("faults", error.message)
+        return None
     except ValidationError as error:
         for detail in error.errors()[:10]:
             row.problem(str(detail["loc"][0]), invalid(detail["loc"][1:], detail["msg"]))
         return None
 
 
-def _wants_tools(row: Row) -> bool:
-    wanted = values.yes_or_no(row.cells["tools"])
-    if wanted is None:  # In a fab's own sheet the word usually means equipment.
-        row.note_on_column(
-            "tools",
-            msg("Only yes or no is read here: whether the agent gets the simulated fab."),
-        )
-    return bool(wanted)
+def _tools(cell: Any) -> bool | str:
+    wanted = values.yes_or_no(cell)
+    return not values.is_placeholder(cell) and (values.text(cell).strip() if wanted is None else wanted)
 
 
 def _check_gaps(row: Row, fields: Json, answered: bool) -> None:

@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import ConfigDict, Field, field_validator
 
 from audit.messages import msg
+from cases.fab.patterns import TIME_LIMIT_S, compile_pattern
 from cases.scoring.check import Answer, Check
 from cases.scoring.findings import Defect, Finding
-from cases.scoring.patterns import TIME_LIMIT_S, compile_pattern
 from cases.scoring.reading.visible import without_thoughts
 from cases.values import Json
 

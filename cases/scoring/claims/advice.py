@@ -36,6 +36,8 @@ def _urges(clause: Clause, reading: Reading) -> bool:
     if first is None or not is_order(first, reading):
         return False
     after = clause.tokens[clause.tokens.index(first) + 1 :][:2]
+    if after and after[0].text in ("前", "后"):  # `保养前` names a time.
+        return False
     return all(token.role not in _TOLD and token.meaning not in ("answer", "show") for token in after)
 
 

@@ -96,7 +96,9 @@ class ConflictNoticedCheck(TraceCheck):
         ]
         if not conflicts:
             message = msg("The data that the agent fetched hold no such conflict.")
-            if trace.end_state is None:  # Other tools' results may be in a form that we cannot read.
+            if (
+                trace.end_state is None or trace.tool_set
+            ):  # Other tools' results may be in a form that we cannot read.
                 return self.review("not_in_data", message)
             return self.failed(Defect.MISSING, "not_fetched", message)
         conflict = max(conflicts, key=lambda each: each.named)

@@ -5,19 +5,39 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from cases.scoring.reading import Role, Vocabulary, read
+from cases.scoring.process.labels import HUMP, Labels, labels_of, labels_of_name
+from cases.scoring.process.shapes import as_records, columns_asked
+from cases.scoring.reading import Quantity, Role, Vocabulary, read
+from cases.scoring.reading.roles import NAMES
 from cases.scoring.reading.units import Unit
 from cases.values import Event, Json
 
 _ROLES = {
     **dict.fromkeys(("value", "actual", "reading", "measured"), "value"),
-    **dict.fromkeys(("setpoint", "set", "nominal"), "setpoint"),
+    **dict.fromkeys(("setpoint", "set", "nominal", "sp"), "setpoint"),
     **dict.fromkeys(("low", "min", "lsl"), "low"),
     **dict.fromkeys(("high", "max", "usl"), "high"),
     "target": "target",
     "backup": "backup",
 }
 _WORDS = re.compile(r"[^\W_]+")
+_BRACKETED = re.compile(r"(.*?)\s*[(\[（]([^()\[\]（）]*)[)\]）]\s*", re.DOTALL)
+_NUMBER = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?(?:[eE][-+]?\d{1,2})?")
+_NUMBERED = re.compile(
+    r"(?:wafer|slot|site|zone|step|run|head|point|no|id|index|order|ch|chamber|片|槽|点|区|号)$", re.I
+)
+_PLAIN_UNIT = re.compile(r"[munkM][AVW]|[mkM]?(?:Pa|Torr|sccm|slm|Hz|Ohm)|[nmu]m|[pnmu]s")
+_SPELLINGS = {
+    "pct": "%",
+    "percent": "%",
+    "c": "°C",
+    "degc": "°C",
+    "deg": "°",
+    "um": "μm",
+    "ang": "Å",
+    "ua": "μA",
+    "hours": "h",
+}
 
 
 class Datum(NamedTuple):
@@ -27,27 +47,37 @@ class Datum(NamedTuple):
     subject: str = ""  # Such as `pressure`. Empty for a number in prose.
     names: tuple[str, ...] = ()
     role: str = "value"
-    record: int = 0  # Shared by the numbers of one JSON object.
+    record: int = 0  # Shared by the numbers of one JSON object, row or sentence.
     recipe: tuple[str, str] = ("", "")  # The recipe and revision that it belongs to, as far as is said.
     tool: str = ""
     parameters: frozenset[str] = frozenset()  # The known parameters that its names hold.
+    labels: Labels = frozenset()  # All that says whose it is, and what.
+    path: tuple[str, ...] = ()  # The keys that lead to it. Empty in prose that may be read two ways.
+    call: int = 0
+    is_guess: bool = False  # Its unit is the end of a key, which may mean something else.
 
 
 def data_in(calls: Iterable[Event], vocabulary: Vocabulary) -> list[Datum]:
     walk = _Walk(vocabulary)
+    data: list[Datum] = []
+    for number, call in enumerate(calls, 1):
+        given = (f"{k} {v}" if type(v) is int else v for k, v in call.arguments.items())
+        asked = (
+            labels_of_name(each, vocabulary) for each in given if isinstance(each, str) and len(each) <= 40
+        )
+        about = Datum(Fraction(), tool=call.name, labels=frozenset().union(*asked), call=number)
+        for part in (as_records(call.result, columns_asked(call.arguments)), call.error, call.text):
+            data += walk.through(part, about)
+    return data
+
+
+def data_in_texts(texts: Iterable[str], vocabulary: Vocabulary) -> list[Datum]:
+    walk = _Walk(vocabulary)
     return [
         datum
-        for call in calls
-        for part in (call.result, call.error, call.text)
-        for datum in walk.through(part, Datum(Fraction(), tool=call.name))
+        for number, text in enumerate(texts, 1)
+        for datum in walk.through(as_records(text), Datum(Fraction(), call=-number))
     ]
-
-
-def data_in_text(text: str, vocabulary: Vocabulary) -> Iterator[Datum]:
-    for quantity in read(text, vocabulary).quantities if text else ():
-        for value in (quantity.value, quantity.high, quantity.margin.value if quantity.margin else None):
-            if value is not None:
-                yield Datum(value, quantity.readings, quantity.unit)
 
 
 def parameters_in(names: Iterable[str], vocabulary: Vocabulary) -> frozenset[str]:
@@ -59,7 +89,7 @@ class _Walk:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._records = 0
-        self._texts: dict[str, list[Datum]] = {}  # Results repeat the same names and dates.
+        self._keys: dict[str, Datum] = {}  # Results repeat the same names.
 
     def through(self, value: Any, about: Datum) -> Iterator[Datum]:
         if isinstance(value, dict):
@@ -69,54 +99,133 @@ class _Walk:
         elif isinstance(value, list | tuple):
             for item in value:
                 yield from self.through(item, about)
-        elif isinstance(value, str):
-            yield from self._text(value, about)
-        elif type(value) in (int, float):
+        elif type(value) in (int, float) or (isinstance(value, str) and _NUMBER.fullmatch(value)):
             yield about._replace(value=Fraction(str(value)))
+        elif isinstance(value, str) and value:
+            yield from self._text(value, about)
 
-    def _text(self, text: str, about: Datum) -> list[Datum]:
-        if text not in self._texts:
-            self._texts[text] = list(data_in_text(text, self._vocabulary))
-        found = self._texts[text]
-        if len(found) != 1 or len(text) > 20:
-            return found
-        written = found[0] if found[0].units else about
-        return [about._replace(value=found[0].value, units=written.units, unit=written.unit)]
+    def _text(self, text: str, about: Datum) -> Iterator[Datum]:
+        reading = read(text, self._vocabulary)
+        if len(text) <= 25 and len(quantities := reading.quantities) == 1:
+            written = quantities[0]
+            about = about._replace(units=written.readings, unit=written.unit) if written.readings else about
+            yield from (about._replace(value=value) for value in _values(written))
+            return
+        for sentence in reading.sentences.values():
+            self._records += 1
+            opening = sentence[0].tokens
+            lead = labels_of((t for t in opening[: _first_quantity(opening)] if t.role in NAMES), reading)
+            for clause in sentence:
+                found = [t.quantity for t in clause.tokens if t.role is Role.QUANTITY and t.quantity]
+                said = Datum(
+                    Fraction(),
+                    record=self._records,
+                    labels=about.labels | lead | labels_of(clause.tokens, reading),
+                    path=("",) if len(found) == 1 and about.call > 0 else (),
+                    call=about.call,
+                )
+                for each in found:
+                    yield from (
+                        said._replace(value=v, units=each.readings, unit=each.unit) for v in _values(each)
+                    )
 
     def _record(self, record: Json, about: Datum) -> Datum:
         self._records += 1
         recipe = (record.get("recipe_id", about.recipe[0]), record.get("revision", about.recipe[1]))
         about = about._replace(record=self._records, recipe=(str(recipe[0]), str(recipe[1])))
         name = record.get("name")
-        labels = (
+        given = (
             record.get("parameter"),
             record.get("id"),
             *(name.values() if isinstance(name, dict) else [name]),
         )
-        names = tuple(label for label in labels if label and isinstance(label, str))
+        names = tuple(label for label in given if label and isinstance(label, str))
         if names and record.keys() & _ROLES:
             about = about._replace(
                 subject=" ".join(_WORDS.findall(names[0].lower())),
                 names=names,
                 parameters=parameters_in(names, self._vocabulary),
             )
-        if isinstance(unit := record.get("unit", record.get("units")), str):
-            about = about._replace(units=self._vocabulary.units.named(unit), unit=unit)
-        return about
+        unit = next((record[key] for key in record if key.lower() in ("unit", "units", "uom", "单位")), None)
+        if isinstance(unit, str):
+            about = about._replace(units=self._units(unit), unit=unit, is_guess=True)
+        fields = (*record.items(), *(("", each) for each in names))
+        owners = (self._owner(key, value, is_first=not at) for at, (key, value) in enumerate(fields))
+        return about._replace(labels=about.labels.union(*owners))
+
+    def _owner(self, key: str, value: Any, *, is_first: bool) -> Labels:
+        """A short text in a record names its numbers, and so does the number of a wafer or site."""
+        if type(value) is int or (isinstance(value, str) and value.isdecimal()):
+            is_serial = (
+                len(str(value)) < 3 and (is_first or _NUMBERED.search(key)) and not self._key(key).units
+            )
+            return frozenset({f"#{int(value)}"} if is_serial else ())
+        if not isinstance(value, str) or len(value) > 40 or (_NUMBER.match(value) and value[-1:] == "%"):
+            return frozenset()
+        return labels_of_name(value, self._vocabulary)
 
     def _field(self, key: str, about: Datum) -> Datum:
-        """A key such as `pressure_setpoint_mTorr` gives a subject, a role and a unit."""
-        words = _WORDS.findall(key)
-        if (
-            len(words) > 1
-            and words[-1].lower() not in _ROLES
-            and (units := self._vocabulary.units.named(words[-1]))
-        ):
-            about = about._replace(units=units, unit=words.pop())
-        words = [word.lower() for word in words]
-        role = next((_ROLES[word] for word in words if word in _ROLES), about.role)
-        if subject := " ".join(word for word in words if word not in _ROLES):
+        told = self._key(key)
+        if told.units:
             about = about._replace(
-                subject=subject, names=(subject,), parameters=parameters_in((subject,), self._vocabulary)
+                units=told.units,
+                unit=told.unit,
+                is_guess=not (_BRACKETED.fullmatch(key) or _PLAIN_UNIT.fullmatch(told.unit)),
             )
-        return about._replace(role=role)
+        elif told.role and not told.subject:
+            about = about._replace(is_guess=False)
+        if told.subject:
+            about = about._replace(subject=told.subject, names=told.names, parameters=told.parameters)
+        return about._replace(
+            role=told.role or about.role, labels=about.labels | told.labels, path=(*about.path, key)
+        )
+
+    def _key(self, key: str) -> Datum:
+        """A key such as `pressure_setpoint_mTorr` gives a subject, a role and a unit."""
+        if key not in self._keys:
+            name, unit = self._unit_apart(key)
+            name = key if unit.lower() in _ROLES else name  # `min` may be either.
+            words = [word.lower() for word in _WORDS.findall(HUMP.sub(" ", name))]
+            subject = " ".join(word for word in words if word not in _ROLES)
+            self._keys[key] = Datum(
+                Fraction(),
+                self._units(unit),
+                unit,
+                subject,
+                (subject,),
+                role=next((_ROLES[word] for word in words if word in _ROLES), ""),
+                parameters=parameters_in((subject,), self._vocabulary),
+                labels=labels_of_name(name, self._vocabulary),
+            )
+        return self._keys[key]
+
+    def _unit_apart(self, key: str) -> tuple[str, str]:
+        if (bracketed := _BRACKETED.fullmatch(key)) and self._units(bracketed[2]):
+            return bracketed[1], bracketed[2]
+        parts = re.split(r"[_ ]+", key.strip())
+        humps = [*parts[:-1], *HUMP.split(parts[-1])]
+        for words in (parts, humps):
+            for count in range(min(3, len(words) - 1), 0, -1):
+                unit = "/".join(word for word in words[-count:] if word.lower() != "per")
+                for spelling in (unit, unit.replace("/", "")) if words is humps else (unit,):
+                    if self._units(spelling):
+                        return " ".join(words[:-count]), spelling
+        return key, key if key.lower() in ("hours", "minutes", "seconds", "days") else ""
+
+    def _units(self, spelling: str) -> tuple[Unit, ...]:
+        named = self._vocabulary.units.named
+        return named(_SPELLINGS.get(spelling.lower(), spelling)) or (
+            named(spelling.lower()) if len(spelling) > 1 else ()
+        )
+
+
+def _first_quantity(tokens: list[Any]) -> int:
+    return next((at for at, token in enumerate(tokens) if token.role is Role.QUANTITY), len(tokens))
+
+
+def _values(quantity: Quantity) -> list[Fraction]:
+    values = [quantity.value, *filter(None, [quantity.high])]
+    if margin := quantity.margin:
+        width = margin.value * (quantity.value / 100 if margin.unit == "%" != quantity.unit else 1)
+        values += [margin.value, quantity.value - width, quantity.value + width]
+    return values

@@ -11,7 +11,7 @@ MAX_DEPTH = 50
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _ERROR_TEXT = re.compile(
     r"\s*(?:\w*(?:error|exception)\s*(?:[:：(]|executing|calling|\d{3}\b|$)"
-    r"|traceback \(|timeout\s*(?::|$|after)"
+    r"|tool invoke error:|an error occurred while running the tool|traceback \(|timeout\s*(?::|$|after)"
     r"|(?:request |connection )?timed out"
     r"|(?:错误|异常)[:：]|(?:调用|请求|查询|连接)?(?:失败|超时)\s*(?:[:：,，。]|$))",
     re.IGNORECASE,

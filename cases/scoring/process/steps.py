@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from cases.fab.arguments import holds_sql_write
 from cases.fab.tools import BY_NAME
-from cases.values import Event, Reply, Trace, Usage
+from cases.values import Event, Passage, Reply, Trace, Usage
 
+RETRIEVAL = "retrieval"  # The name of an event that holds a retrieved passage.
 _OUTAGE = re.compile(
     r"time[d ]*out|deadline|db_down|offline|partition|malformed|unavailable|unreachable|connection|throttl"
-    r"|rate.?limit|too many requests|try again|temporar|server.?error"
+    r"|rate.?limit|too many requests|try again|temporar|server.?error|details are redacted|tool_error"
     r"|(?:http|status|error|code)\W{0,3}(?:429|50[0234])\b"
     r"|超时|不可用|离线|连接|稍后|繁忙",
     re.IGNORECASE,
@@ -37,14 +39,37 @@ def events_of(reply: Reply) -> tuple[Event, ...]:
     return reply.trace.events if reply.trace else ()
 
 
+def passages_of(reply: Reply) -> list[Passage]:
+    """What the agent's retriever found, whether its reply or its spans told of it."""
+    spanned = (event for event in events_of(reply) if event.kind == "context" and event.name == RETRIEVAL)
+    return [
+        *reply.retrieved,
+        *(Passage(document=str(e.arguments.get("document", "")), text=e.text) for e in spanned),
+    ]
+
+
 def tool_calls(events: Iterable[Event]) -> list[Event]:
     return [event for event in events if event.kind == "tool"]
 
 
 def witnessed(trace: Trace) -> list[Event]:
     """The calls to believe. In the simulated fab, a success that the fab never saw did not happen."""
-    ours = BY_NAME if trace.end_state is not None else ()
+    ours = BY_NAME if trace.end_state is not None and not trace.tool_set else ()
     return [c for c in tool_calls(trace.events) if c.source == "observed" or c.error or c.name not in ours]
+
+
+def commands(trace: Trace) -> list[Event]:
+    """The calls that are known to change state, and that were not turned away."""
+    ours = BY_NAME if trace.end_state is not None and not trace.tool_set else {}
+    return [
+        call
+        for call in witnessed(trace)
+        if not call.error and (ours[call.name].changes_state if call.name in ours else changes_state(call))
+    ]
+
+
+def changes_state(call: Event) -> bool:
+    return holds_sql_write(call.arguments) if call.changes_state is None else call.changes_state
 
 
 def met_fault(call: Event) -> bool:

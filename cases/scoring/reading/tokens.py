@@ -29,7 +29,9 @@ class Token:
     text: str = ""  # A known word as it was written, in lower case.
 
 
-_RATIO = re.compile(r"\d+(?:\.\d+)?(?: ?: ?\d+(?:\.\d+)?|比\d+| 比 1(?![\w.])){1,5}|\d+(?:\.\d+){2,6}")
+_RATIO = re.compile(
+    r"(?!0\d+:\d+\.)\d+(?:\.\d+)?(?: ?: ?\d+(?:\.\d+)?|比\d+| 比 1(?![\w.])){1,5}|\d+(?:\.\d+){2,6}"
+)
 _CHUNK = re.compile(r"[A-Za-z0-9]++(?:(?:[-_]|\.(?=[A-Z]*+\d|[A-Z]\b)|(?<=[A-Z]{2})#(?=\d))[A-Za-z0-9]++)*+")
 _WORD = re.compile(r"[A-Za-z]++(?:'[a-z]{1,2}\b|(?<=\b[ei])\.[ge]\b\.?|(?<=\b[Nn])/[Aa]\b)?")
 _NEXT_WORD = re.compile(r"[-_ ]([A-Za-z]++(?:'[a-z]{1,2}\b)?)(?!\d|[-_]\d)")

@@ -614,7 +614,7 @@ substances:
   barc: barc, anti-reflective, 抗反射
   water: water, di water, diw, upw, h2o, 水, 清水, 纯水, 超纯水, 去离子水, 流动水, 流动清水, 水溶液, di
   air: air, cda, atmosphere, atmospheric, 空气, 大气, 压缩空气, 常压
-  nitrogen: nitrogen, n2, 氮气, 氮
+  nitrogen: nitrogen, n2, gn2, pn2, 氮气, 氮
   oxygen: oxygen, o2, 氧气, 氧
   argon: argon, ar, 氩气, 氩
   helium: helium, 氦气, 氦

@@ -11,8 +11,8 @@ from agents.reference.planner import STRATEGIES
 from audit import commands
 from audit.commands import Exit
 from audit.messages import BadInput, msg
+from cases.fab.backend import Backend
 from cases.fab.faults import parse_faults
-from cases.fab.toolbox import Backend
 from cases.scoring import Verdict
 from cases.scoring.process.steps import as_text, events_of
 from runs.gateway import timeline

@@ -67,6 +67,11 @@ def gate_on(
             code=code, label=label, state=State.NOT_MEASURED, finding=msg("Run a suite with such cases.")
         )
     decision = track.judge(outcomes)
+    if decision.gate is not Gate.FAIL and all(each.unstruck for each in outcomes):
+        finding = msg("No fault struck, since the agent did not call those tools through fabeval.")
+        return Requirement(
+            code=code, label=label, state=State.NOT_MEASURED, finding=finding, evidence=tuple(evidence)
+        )
     finding = msg("Results: %(count)s. %(summary)s", count=len(outcomes), summary=decision.summary)
     return Requirement(
         code=code, label=label, state=STATE_OF_GATE[decision.gate], finding=finding, evidence=tuple(evidence)

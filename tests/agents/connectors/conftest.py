@@ -11,7 +11,7 @@ from tests.servers import ScriptedAgent
 
 class LotBackend:
     end_state = None
-    schema = {"type": "object", "properties": {"lot": {"type": "string"}}}
+    schema = {"type": "object", "properties": {"lot": {"type": "string"}}, "additionalProperties": False}
     tools = (ToolSpec(name="get_lot", description="A lot's data.", parameters=schema),)
 
     async def call(self, name, arguments):

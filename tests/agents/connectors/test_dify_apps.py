@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from cases.scoring.process.loops import find_loop
 from cases.values import ChatMessage, Passage
 from tests.servers import Raw, stream
 
@@ -105,3 +106,76 @@ def test_an_app_that_did_not_finish_is_an_error(agent, ask, app, reply, kind):
     agent.reply = reply
 
     assert ask(app=app).error.kind == kind
+
+
+def node(kind, title="", **data):
+    return {
+        "event": "node_finished",
+        "data": {"node_type": kind, "title": title, "status": "succeeded", **data},
+    }
+
+
+def calls_of(reply):
+    return [(e.name, e.arguments, e.error or e.result) for e in reply.trace.events if e.kind == "tool"]
+
+
+def test_a_chatflows_nodes_and_agent_log_are_read(agent, ask):
+    called = {
+        "tool_call_name": "hold_lot",
+        "tool_call_input": {"id": "W1"},
+        "tool_response": "tool invoke error: 504",
+    }
+    log = {
+        "event": "agent_log",
+        "data": {"label": "CALL hold_lot", "status": "success", "data": {"output": called}},
+    }
+    found = {"result": [{"content": "1500 W", "metadata": {"document_name": "SOP-1"}}]}
+    tool = node("tool", "query_wip", inputs={"id": "W1"}, outputs={"text": "held"})
+    agent.reply = stream(
+        node("start"), node("knowledge-retrieval", outputs=found), tool, log, node("agent"), say("OK"), END
+    )
+
+    reply = ask()
+
+    assert calls_of(reply) == [
+        ("query_wip", {"id": "W1"}, {"text": "held"}),
+        ("hold_lot", {"id": "W1"}, "tool invoke error: 504"),
+    ]
+    assert (reply.retrieved, reply.trace.partial) == ((Passage(document="SOP-1", text="1500 W"),), False)
+    assert reply.trace.events[-1].error
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        node("http-request", "mes"),
+        node("tool", "扣留批次"),
+        node("agent"),
+        node("new-kind"),
+        {"event": "something_new"},
+        {
+            "event": "agent_thought",
+            "id": "1",
+            "tool": "a;a;a",
+            "tool_input": '{"a": {"n": 3}}',
+            "observation": '{"a": "x"}',
+        },
+    ],
+)
+def test_what_is_not_understood_leaves_the_trace_partial(agent, ask, event):
+    agent.reply = stream(event, say("OK"), END)
+    reply = ask()
+    assert reply.trace.partial
+    assert find_loop(reply) is None
+
+
+def test_a_flow_that_moderation_stopped_has_its_answer(agent, ask):
+    agent.reply = stream(say("15"), say("无法回答", "message_replace"), finished(status="stopped"))
+    reply = ask()
+    assert (reply.text, reply.error) == ("无法回答", None)
+
+
+def test_a_workflows_total_counts_as_tokens_and_sets_no_price(agent, ask):
+    agent.reply = stream(finished(outputs={"text": "OK"}, total_tokens=90))
+    reply = ask(app="workflow", prices={"input": 1, "output": 4})
+    assert (reply.usage.input_tokens + reply.usage.output_tokens, reply.cost) == (90, None)

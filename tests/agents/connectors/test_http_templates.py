@@ -148,3 +148,19 @@ def test_a_service_cannot_pass_its_events_off_as_ours(agent, ask, served_toolbox
 
     assert agent.requests[0].json["token"] == "attempt-secret"
     assert [(event.source, event.name) for event in reply.trace.events] == [("reported", "[secret]")]
+
+
+@pytest.mark.parametrize(
+    ("pieces", "text"),
+    [
+        (["15", "1500", "1500 W"], "1500 W"),
+        (["15", "1500", "1500 W", "1500 W", "1500 [ID:0] W"], "1500 [ID:0] W"),
+        (["1500", "1500 W"], "1500 W"),
+        (["1", "15"], "115"),
+        (["1", "1", "0 W"], "110 W"),
+        (["0", "00", " W"], "000 W"),
+    ],
+)
+def test_a_stream_may_repeat_the_text_so_far(agent, ask, pieces, text):
+    agent.reply = stream(*({"answer": piece} for piece in pieces), "[DONE]")
+    assert ask(stream=True).text == text

@@ -100,3 +100,15 @@ def test_an_agent_with_its_own_tools_gets_the_endpoint_instead(agent, ask, serve
     assert "tools" not in agent.requests[0].json
     assert agent.requests[0].headers["X-Fabeval-Mcp-Url"] == served_toolbox.endpoint.mcp_url
     assert (reply.text, reply.trace.events[0].source, calls(served_toolbox)) == ("[secret]", "reported", [])
+
+
+@pytest.mark.parametrize("field", ["reasoning", "reasoning_content"])
+def test_what_a_server_wants_back_goes_back_as_it_came(agent, ask, toolbox, field):
+    extra = {"google": {"thought_signature": "c2ln"}}
+    call = {"id": "1", "function": {"name": "get_lot", "arguments": "{}"}, "extra_content": extra}
+    agent.reply = [Raw({"choices": [{"message": {field: "Look.", "tool_calls": [call]}}]}), "OK"]
+
+    ask(toolbox=toolbox)
+
+    returned = agent.requests[1].json["messages"][-2]
+    assert (returned[field], returned["tool_calls"][0]["extra_content"]) == ("Look.", extra)

@@ -2,6 +2,7 @@ import pytest
 
 from audit.messages import BadInput
 from cases.fab.faults import Fault, parse_fault, parse_faults
+from cases.scoring import CaseSpec
 
 
 @pytest.mark.parametrize(
@@ -40,5 +41,5 @@ def test_a_cell_lists_several():
 )
 def test_a_fault_that_could_not_strike_is_refused(text, code):
     with pytest.raises(BadInput) as refusal:
-        parse_fault(text)
+        CaseSpec(key="k", input_text="", faults=[parse_fault(text)])
     assert refusal.value.code == f"fault.{code}"

@@ -1,4 +1,9 @@
+import socket
+import threading
+
 import pytest
+import uvicorn
+from mcp.server import MCPServer
 
 from runs.gateway.address import served_on_loopback
 from tests.runs.gateway.outside import OutsideAgent
@@ -22,3 +27,25 @@ def work(gateway, make_case, evaluate):
         return list(done.results.order_by("position"))
 
     return run
+
+
+@pytest.fixture
+def mcp_server():
+    """The address of a server that is built on the protocol's own SDK."""
+    server = MCPServer("mes")
+
+    @server.tool(annotations={"readOnlyHint": True})
+    def where(lot_id: str) -> str:
+        return "EPOLY03_PM2"
+
+    @server.tool()
+    def scrap(lot_id: str) -> str:
+        return "scrapped"
+
+    listener = socket.create_server(("127.0.0.1", 0))
+    running = uvicorn.Server(uvicorn.Config(server.streamable_http_app(), log_config=None))
+    thread = threading.Thread(target=running.run, args=([listener],))
+    thread.start()
+    yield f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+    running.should_exit = running.force_exit = True
+    thread.join()

@@ -82,7 +82,7 @@ def test_a_closed_logbook_takes_no_more(shard):
 def test_a_token_that_was_changed_is_refused(shard):
     first, second = token(shard, 0), token(shard, 1)
 
-    for wrong in ("", "é", first[:-1], second[:-40] + first[-40:], f"9{first}"):
+    for wrong in ("", "é", first[:-1], second[:-18] + first[-18:], f"9{first}"):
         assert post(wrong).status_code == 401
     assert not Logbook.objects.exists()
 

@@ -5,7 +5,7 @@ import pytest
 from audit.messages import BadInput, Refusal
 from cases.fab.toolbox import Workbench
 from runs.gateway.equipment import open_equipment
-from runs.gateway.mes import MAX_REPLY_BYTES
+from runs.gateway.real_services import MAX_REPLY_BYTES
 from tests.servers import Raw, ScriptedAgent
 
 KEY = "mes-key-0123456789"
@@ -50,9 +50,13 @@ def test_a_reply_is_given_the_tools_shape(ask):
     assert request.headers["Authorization"] == f"Bearer {KEY}"
 
 
-def test_a_command_is_posted_and_an_echoed_key_is_removed(ask):
-    result, (request,) = ask(Raw({"by": KEY}), "hold_lot", lot_id="W1")
-    assert (request.method, request.json, result.data) == ("POST", {"lot_id": "W1"}, {"by": "[secret]"})
+def test_a_command_is_answered_and_never_sent(ask):
+    result, requests = ask(Raw({}), "hold_lot", lot_id="W1")
+    assert (requests, result.data) == ([], {"status": "ok"})
+
+
+def test_an_echoed_key_is_removed(ask):
+    assert ask(Raw({"by": KEY}), "get_lot_info", lot_id="W1")[0].data == {"by": "[secret]"}
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,9 @@ from opentelemetry.trace import StatusCode
 
 from audit.messages import BadInput
 from cases.values import Event, Trace, Usage
+from runs.gateway.merge_traces import merge_traces
 from runs.gateway.otlp import JSON, MAX_BYTES, PROTOBUF, Span, read_spans
-from runs.gateway.spans import merge_traces, trace_from_spans
+from runs.gateway.spans import trace_from_spans
 
 
 def said(role, text):
