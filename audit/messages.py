@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import reduce
 from typing import Any
 
 from audit.canonical import canonical
@@ -31,6 +32,15 @@ class Message:
 def msg(template: str, /, **params: object) -> Message:
     """Build a message. The template must be a literal, so that it reaches the translation catalogue."""
     return Message(template, {k: v if isinstance(v, Message) else str(v) for k, v in params.items()})
+
+
+def together(messages: Sequence[Message], most: int = 50) -> Message:
+    """One message with a line for each."""
+    if len(messages) > most:
+        messages = [*messages[: most - 1], msg("… and %(count)s more.", count=len(messages) - most + 1)]
+    return reduce(
+        lambda first, second: Message("%(first)s\n%(second)s", {"first": first, "second": second}), messages
+    )
 
 
 def dump_messages(messages: Sequence[Message]) -> str:

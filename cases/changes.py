@@ -12,9 +12,11 @@ from audit.messages import BadInput, Message, msg
 from cases.authoring.variants import kind_of
 from cases.authoring.variants.following import agrees, answers, follow
 from cases.binding import Binder
-from cases.grading import load_site_checks
+from cases.grading import load_site_checks, site_grader
 from cases.models import TestCase
-from cases.scoring import CaseSpec
+from cases.scoring import CaseSpec, Check
+from cases.scoring.infer import expectation_of
+from cases.scoring.prose.points import split_points
 from cases.self_tests import self_test_all
 
 KEYS_PER_QUERY = 500
@@ -34,10 +36,13 @@ class Changes:
     overruled: list[str] = field(default_factory=list)  # Variants that were given at odds with their parents.
     held: list[str] = field(default_factory=list)  # Variants written by hand, whose parent's answer changes.
     warnings: dict[str, list[Message]] = field(default_factory=dict)
+    repointed: list[str] = field(default_factory=list)  # Their points gave way to a new expected answer.
+    kept: list[str] = field(default_factory=list)  # Edited by hand, and so not generated again.
+    restored: list[str] = field(default_factory=list)
     names_equipment: bool = False  # Under `tools`, which was therefore not read.
 
     def __bool__(self) -> bool:
-        return bool(self.specs or self.retired)
+        return bool(self.specs or self.retired or self.restored)
 
     def counts(self) -> dict[str, int]:
         return {name: len(getattr(self, name)) for name in ("new", "changed", "unchanged", "retired")}
@@ -53,6 +58,12 @@ class Changes:
         """What the author should know, though it stops nothing."""
         if self.names_equipment:
             yield msg("Under tools, only yes, no or the name of an imported tool set is read.")
+        for key in self.repointed:
+            yield msg("Case %(key)s has a new expected answer, which takes the place of its points.", key=key)
+        for key in self.kept:
+            yield msg("Case %(key)s was edited by hand, and stays as it is.", key=key)
+        for key in self.restored:
+            yield msg("Case %(key)s comes back, since the graph has its facts again.", key=key)
         for key in self.overruled:
             yield msg("Case %(key)s is a variant. It follows its parent, not its own row.", key=key)
         for key in self.held:
@@ -78,17 +89,45 @@ def preview_cases(suite_name: str, specs: Sequence[CaseSpec], retire: Sequence[s
     stored = {key: rest for key, *rest in _columns(suite_name, keys, "revision__digest", "status")}
     changes.retired = [key for key in leaving if key in stored and stored[key][1] != Status.RETIRED]
     changes.held = [key for key in changes.held if stored[key][1] == Status.ACTIVE]
+    differing = [
+        key for key, spec in wanted.items() if key in stored and stored[key][0] != sha256(spec.to_json())
+    ]
+    before = stored_specs(suite_name, differing)
     for key, spec in wanted.items():
         digest, status = stored.get(key, (None, Status.ACTIVE))
         if status != Status.ACTIVE:
             changes.inactive.append(key)
-        if digest and digest == sha256(spec.to_json()):
+        if digest and (key not in before or _in_order(before[key]) == _in_order(spec)):
             changes.unchanged.append(key)
             continue
+        if key in before and (stale := _stale_points(before[key], spec)):
+            spec = spec.but(checks=tuple(check for check in spec.checks if check not in stale))
+            changes.repointed.append(key)
         (changes.changed if digest else changes.new).append(key)
         changes.specs[key] = spec
     changes.warnings = self_test_all(changes.specs.values())
     return changes
+
+
+def _in_order(case: CaseSpec) -> object:
+    """The order of its checks means nothing."""
+    return case.but(checks=tuple(sorted(case.checks, key=lambda check: check.kind))).dump()
+
+
+def _stale_points(before: CaseSpec, after: CaseSpec) -> list[Check]:
+    """Points that were graded in place of the old expected answer must not stand in for the new one."""
+    if not before.expected_output or after.expected_output in ("", before.expected_output):
+        return []
+    kept = [
+        check for check in after.checks if check.kind in ("key_points", "steps") and check in before.checks
+    ]
+    vocabulary = site_grader().vocabulary
+    is_stale = kept and not expectation_of(after, vocabulary) and site_grader().self_test(after)
+    return kept if is_stale or (kept and _says_more(before, after)) else []
+
+
+def _says_more(before: CaseSpec, after: CaseSpec) -> bool:
+    return len(split_points(after.expected_output)) > len(split_points(before.expected_output))
 
 
 def _bring_variants_along(
@@ -142,7 +181,7 @@ def last_change(suite_name: str) -> int:
 
 def demands(case: CaseSpec) -> object:
     """Equal for two revisions that ask the same, and judge it alike."""
-    return case.but(name="", facts=(), tags=tuple(sorted(case.tags))).dump()
+    return _in_order(case.but(name="", facts=(), tags=tuple(sorted(case.tags))))
 
 
 def valid_name(name: str) -> str:

@@ -8,10 +8,12 @@ from audit.ledger import Change, audited
 from audit.messages import BadInput, Message, Refusal, dump_messages, msg
 from audit.models import User
 from cases import graphs, services
-from cases.authoring.drafts import draft_prompt, read_drafts
+from cases.authoring.drafts import document_prompt, draft_prompt, read_drafts
 from cases.changes import stored_specs
+from cases.documents import current_library
 from cases.fab.graph import Graph
 from cases.models import Drafting, TestCase
+from cases.scoring.library import Document
 
 Status = Drafting.Status
 
@@ -42,13 +44,15 @@ def request_drafts(
 def prompt_of(drafting: Drafting) -> str:
     what: Any = drafting.what
     about = drafting.about.splitlines()
+    if documents := _documents(drafting):
+        return "\n\n".join(each.content for each in document_prompt(documents, drafting.count))
     return "\n\n".join(each.content for each in draft_prompt(_graph(drafting), what, drafting.count, about))
 
 
 def record_reply(drafting: Drafting, reply: str) -> Drafting:
     """Store what is sound in the model's reply. A second reply to the same request changes nothing."""
     what: Any = drafting.what
-    drafts = read_drafts(reply, _graph(drafting), what)
+    drafts = read_drafts(reply, _graph(drafting), what, _documents(drafting))
     problems, actor, reason = list(drafts.problems), drafting.requested_by, f"Drafted by {drafting.author}"
     with audited(actor=actor, reason=reason) as change:
         drafting = Drafting.objects.get(pk=drafting.pk)
@@ -88,6 +92,13 @@ def approve_drafts(drafting_id: int, chosen: Sequence[str], *, actor: User, reas
             graphs.revise_graph(change, graph.but(lots=(*graph.lots, *lots)))
         drafting.status = Status.REVIEWED
         change.save(drafting, action="drafting.reviewed", approved=list(chosen))
+
+
+def _documents(drafting: Drafting) -> list[Document]:
+    """Those that `about` names as `document:ID`. Anything else there is a ref of the graph."""
+    named = [ref.removeprefix("document:").upper() for ref in drafting.about.splitlines()]
+    current = current_library().current if "document:" in drafting.about and drafting.suite else {}
+    return [current[id] for id in named] if current and {*named} <= current.keys() else []
 
 
 def _graph(drafting: Drafting) -> Graph:

@@ -9,12 +9,14 @@ from audit.messages import Message, msg
 from audit.models import User
 from cases import services
 from cases.authoring.duplicates import near_duplicates
-from cases.authoring.files import CaseFile, CaseRow, read_cases
+from cases.authoring.files import CaseFile, CaseRow, match_answers, read_cases
+from cases.authoring.files.problems import names
 from cases.binding import Binder
 from cases.changes import Changes, preview_cases
 from cases.grading import site_grader
 from cases.models import TestCase
 from cases.scoring import CaseSpec
+from cases.values import Reply
 
 
 @dataclass(frozen=True)
@@ -77,3 +79,12 @@ def _replayable(row: CaseRow, binder: Binder) -> CaseSpec:
         return case
     recorded = binder.current[case.tool_set].tool_set.recorded(trace.events)
     return case.but(tool_results=recorded | case.tool_results)
+
+
+def answers_for(
+    cases: QuerySet[TestCase], answers: dict[str, Reply]
+) -> tuple[dict[str, Reply], list[Message]]:
+    """Recorded answers under the keys of these cases, and what their author should know."""
+    matched, strays = match_answers(answers, services.specs_of(cases))
+    remark = msg("These answers belong to no case of the run: %(keys)s.", keys=names(strays))
+    return matched, [remark] if strays else []

@@ -1,12 +1,13 @@
 import json
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from audit.canonical import sha256
 from audit.messages import Message, load_messages
 from audit.records import Evidence, Record
 from cases.fab.entities import Lot
@@ -14,8 +15,10 @@ from cases.fab.tool_sets import ToolSet
 from cases.grading import load_site_checks
 from cases.readable import PRIORITIES, describe_case
 from cases.scoring import CaseSpec
+from cases.scoring.library import Document
 
 if TYPE_CHECKING:
+    from cases.authoring.lists.layout import Layout
     from cases.fab.graph import Graph
 
 
@@ -47,6 +50,58 @@ class GraphRevision(Evidence):
         from cases.fab.graph import sample_graph
 
         return self.spec == sample_graph().to_json()
+
+
+class ListLayout(Evidence):
+    """What the columns and state words of an imported list meant."""
+
+    spec = models.TextField(_("content"))
+
+    class Meta:
+        verbose_name = _("list layout")
+        verbose_name_plural = _("list layouts")
+        ordering = ["-pk"]
+
+    @property
+    def layout(self) -> "Layout":
+        from cases.authoring.lists.layout import Layout
+
+        return Layout.model_validate_json(self.spec)
+
+
+class DocumentRevision(Evidence):
+    """The text of an SOP or another document. The highest revision of an ID is the current one."""
+
+    code = models.CharField(_("ID"), max_length=100)
+    revision = models.CharField(_("revision"), max_length=20, blank=True)
+    title = models.CharField(_("title"), max_length=200, blank=True)
+    filename = models.CharField(_("file"), max_length=300)
+    text = models.TextField(_("text"))
+    digest = models.CharField(_("digest"), max_length=64)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, "+", verbose_name=_("person"))
+    created_at = models.DateTimeField(_("time"), default=timezone.now)
+    reason = models.TextField(_("reason"))
+
+    class Meta:
+        verbose_name = _("document")
+        verbose_name_plural = _("documents")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return str(self.document)
+
+    @classmethod
+    def of(cls, document: Document, **more: Any) -> Self:
+        told = {"revision": document.revision, "title": document.title, "text": document.text}
+        return cls(code=document.id, digest=sha256(document.text), **told, **more)
+
+    @classmethod
+    def rests_on(cls, pks: list[int]) -> list[models.QuerySet]:
+        return [cls.objects.filter(pk__lt=max(pks))]
+
+    @property
+    def document(self) -> Document:
+        return Document(self.code, self.revision, self.title, self.text)
 
 
 class ToolSetRevision(Evidence):
@@ -87,6 +142,7 @@ class Suite(Record):
     graph = models.ForeignKey(
         GraphRevision, models.PROTECT, "+", null=True, blank=True, verbose_name=_("generated from")
     )
+    is_sample = models.BooleanField(_("a sample of its graph's questions"), default=False)  # It gains none.
     retired = models.BooleanField(_("retired"), default=False)
 
     class Meta:
@@ -113,6 +169,7 @@ class CaseRevision(Evidence):
     tool_set = models.ForeignKey(
         ToolSetRevision, models.PROTECT, "+", null=True, blank=True, verbose_name=_("tool set")
     )
+    generated = models.BooleanField(_("generated"), default=False)
     self_test = models.TextField(_("self-test"), blank=True)  # Empty when the self-test found nothing.
 
     class Meta:
@@ -148,10 +205,16 @@ class TestCase(Record):
         DRAFT = "draft", _("Draft")
         RETIRED = "retired", _("Retired")
 
+    class Cause(models.TextChoices):
+        GRAPH = "graph", _("A change of the graph")
+        PARENT = "parent", _("Its parent")
+
     suite = models.ForeignKey(Suite, models.PROTECT, "cases", db_index=False, verbose_name=_("suite"))
     key = models.CharField(_("key"), max_length=200)
     revision = models.ForeignKey(CaseRevision, models.PROTECT, "+", verbose_name=_("revision"))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.ACTIVE)
+    # If nobody chose to retire it: what took it along, and can bring it back.
+    retired_with = models.CharField(_("retired with"), max_length=10, blank=True, choices=Cause)
 
     class Meta:
         verbose_name = _("test case")
@@ -180,7 +243,7 @@ class Drafting(Record):
         REVIEWED = "reviewed", _("Reviewed")
 
     what = models.CharField(_("kind"), max_length=10, choices=What)
-    author = models.CharField(_("model"), max_length=201)  # An agent version, as NAME@VERSION.
+    author = models.CharField(_("model"), max_length=201, blank=True)  # An agent version, if one was asked.
     count = models.PositiveIntegerField(_("drafts asked for"))
     about = models.TextField(_("about"), blank=True)  # Refs, one on each line.
     suite = models.ForeignKey(Suite, models.PROTECT, "+", null=True, blank=True, verbose_name=_("suite"))
@@ -212,6 +275,5 @@ class Drafting(Record):
 
     def describe(self) -> dict[str, object]:
         shown = super().describe() | {str(_("person")): str(self.requested_by)}
-        return {
-            label: value for label, value in shown.items() if value and label not in ("drafts", "problems")
-        }
+        hidden = [str(f.verbose_name) for f in self._meta.fields if f.name in ("drafts", "problems")]
+        return {label: value for label, value in shown.items() if value and label not in hidden}

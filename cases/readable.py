@@ -7,7 +7,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from audit.canonical import canonical
-from cases.fab.entities import Text
+from cases.fab.entities import Language, Text
 from cases.fab.faults import EVERY_TOOL, Fault
 from cases.scoring import CaseSpec, Check, Priority, Turn
 
@@ -43,6 +43,7 @@ CHECKS = {
     "state": _("Gives this state"),
     "step_budget": _("Stays within a number of steps"),
     "steps": _("Gives these steps, in order"),
+    "structure": _("Gives this table or JSON"),
     "warning": _("Gives a warning"),
 }
 ARGUMENTS = {
@@ -112,6 +113,7 @@ def describe_case(case: CaseSpec) -> dict[str, object]:
         ),
         _("state of the equipment"): case.tool_state and canonical(case.tool_state),
         _("faults"): "\n".join(map(_fault, case.faults)),
+        _("passages"): "\n\n".join(case.passages),
         _("tags"): ", ".join(case.tags),
         _("variant of"): case.parent,
         _("rests on"): ", ".join(case.facts),
@@ -129,8 +131,12 @@ def compare(before: dict[str, Any], after: dict[str, Any]) -> list[tuple[str, ob
     return [(label, old, new) for label, old, new in pairs if old != new]
 
 
+def language() -> Language:
+    return "zh" if (get_language() or "").startswith("zh") else "en"
+
+
 def in_language(text: Text) -> str:
-    return text.say("zh" if (get_language() or "").startswith("zh") else "en")
+    return text.say(language())
 
 
 def turn_label(number: int) -> str:

@@ -29,7 +29,7 @@ from cases.scoring import CaseSpec
 
 DEFAULT_SUITE = "default"
 EXPORT_FORMATS = ("xlsx", "csv", "jsonl")
-Status = TestCase.Status
+Status, Cause = TestCase.Status, TestCase.Cause
 STATUS_ACTIONS: dict[str, str] = {
     Status.ACTIVE: "case.activated",
     Status.DRAFT: "case.held",
@@ -79,6 +79,7 @@ def storing(
     specs: Sequence[CaseSpec],
     *,
     retire: Sequence[str] = (),
+    generated: bool = False,
     status: str = Status.ACTIVE,
     seen: int | None = None,
     actor: User,
@@ -96,7 +97,7 @@ def storing(
             )
         if now != before:
             changes = preview_cases(suite_name, specs, retire)
-        _apply(change, open_suite(change, suite_name), changes, status)
+        _apply(change, open_suite(change, suite_name), changes, status, generated)
         yield change, changes
 
 
@@ -155,16 +156,31 @@ def derive_tool_trials(suite: Suite, *, actor: User, reason: str) -> Changes:
 
 
 def set_status(cases: QuerySet[TestCase], status: str, *, actor: User, reason: str) -> None:
-    """Retire cases with their variants, bring cases back, or approve drafts."""
+    """Retire cases or bring them back, with their variants, or approve drafts."""
     with audited(actor=actor, reason=reason) as change:
         for suite in Suite.objects.filter(pk__in=cases.values("suite")):
             keys = list(cases.filter(suite=suite).values_list("key", flat=True))
-            if status == Status.RETIRED:
-                keys = with_descendants(keys, stored_parents(suite.name))
-            else:  # A tool set may have changed while they were retired.
-                with_tools = specs_of(cases.filter(suite=suite, revision__tool_set__isnull=False))
-                _apply(change, suite, preview_cases(suite.name, with_tools), status)
+            variants = with_descendants(keys, stored_parents(suite.name))[len(keys) :]
+            if status != Status.RETIRED:  # A tool set may have changed while they were retired.
+                taken = suite.cases.filter(retired_with=Cause.PARENT).values_list("key", flat=True)
+                keys += set(taken).intersection(variants)
+                bound = (rows.filter(revision__tool_set__isnull=False) for rows in by_key(suite.name, keys))
+                _apply(
+                    change,
+                    suite,
+                    preview_cases(suite.name, [c for rows in bound for c in specs_of(rows)]),
+                    status,
+                )
             _set_status(change, suite, keys, status)
+            if status == Status.RETIRED:
+                _set_status(change, suite, variants, status, Cause.PARENT)
+
+
+def mark_checked(cases: QuerySet[TestCase], *, actor: User, reason: str) -> None:
+    """A person has held them against the current graph."""
+    with audited(actor=actor, reason=reason) as change:
+        for suite in Suite.objects.filter(pk__in=cases.values("suite")):
+            _save(change, suite, list(cases.filter(suite=suite)), "case.checked")
 
 
 def edit_suite(suite_id: int, *, description: str, retired: bool, actor: User, reason: str) -> None:
@@ -188,6 +204,10 @@ def open_suite(change: Change, name: str) -> Suite:
     suite = Suite.objects.filter(name=valid_name(name)).first()
     if suite is None:
         change.save(suite := Suite(name=name), action="suite.added")
+    if suite.retired:
+        raise Refusal(
+            "suite.retired", msg("The suite %(name)s is retired. Bring it back, or name another.", name=name)
+        )
     return suite
 
 
@@ -204,7 +224,7 @@ def _store_one(change: Change, suite: Suite, spec: CaseSpec) -> TestCase:
     return TestCase.objects.get(suite=suite, key=spec.key)
 
 
-def _apply(change: Change, suite: Suite, changes: Changes, status: str) -> None:
+def _apply(change: Change, suite: Suite, changes: Changes, status: str, generated: bool = False) -> None:
     known = {
         case.key: case
         for cases in by_key(suite.name, changes.changed)
@@ -223,6 +243,7 @@ def _apply(change: Change, suite: Suite, changes: Changes, status: str) -> None:
             scenario=spec.scenario,
             priority=spec.priority.value,
             parent=spec.parent,
+            generated=generated,
             tool_set=binder.revision_of(spec.tool_set) if spec.tool_set else None,
             self_test=dump_messages(changes.warnings.get(key, [])),
         )
@@ -239,13 +260,13 @@ def _apply(change: Change, suite: Suite, changes: Changes, status: str) -> None:
     _save(change, suite, added, "case.added")
     _save(change, suite, list(known.values()), "case.revised")
     _set_status(change, suite, changes.held, Status.DRAFT)
-    _set_status(change, suite, changes.retired, Status.RETIRED)
+    _set_status(change, suite, changes.retired, Status.RETIRED, Cause.GRAPH if generated else "")
 
 
-def _set_status(change: Change, suite: Suite, keys: Sequence[str], status: str) -> None:
+def _set_status(change: Change, suite: Suite, keys: Sequence[str], status: str, cause: str = "") -> None:
     rows = [case for cases in by_key(suite.name, keys) for case in cases.exclude(status=status)]
     for case in rows:
-        case.status = status
+        case.status, case.retired_with = status, cause
     _save(change, suite, rows, STATUS_ACTIONS[status])
 
 

@@ -42,7 +42,10 @@ class DraftForm(ReasonForm):
         label=_("Suite"), required=False, help_text=_("For cases. A new name makes a new suite.")
     )
     about = NotatedField(
-        _("About"), [], WORDS, _("Such as recipe:POLY-ME-12, tool:ETCH-01. Empty: the whole graph.")
+        _("About"),
+        [],
+        WORDS,
+        _("Such as recipe:POLY-ME-12, tool:ETCH-01, or document:SOP-0142. Empty: the whole graph."),
     )
 
 

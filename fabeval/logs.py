@@ -11,9 +11,8 @@ SECRET_VARIABLE = re.compile(
     r"FABEVAL_(KEY_.*|ALERT_.*|TOKEN|SECRET_KEY|ROLLBACK_HOOK.*|LDAP_PASSWORD|OIDC_SECRET)|PGPASSWORD"
 )
 ADDRESS_PASSWORD = re.compile(r"(?<=://)([^\s:/@]*:)([^\s/]+)(?=@)")
-ISSUED = re.compile(
-    r"\bfab_[\w-]{40,}|\b(\d+\.){5}[0-9a-f]{40}\b", re.ASCII
-)  # API tokens and gateway tickets.
+# API tokens, and gateway tickets, whose first bytes are zero.
+ISSUED = re.compile(r"\bfab_[\w-]{40,}|\bAA[\w-]{46}(?![\w-])", re.ASCII)
 HIDDEN = "[hidden]"
 
 

@@ -147,7 +147,8 @@ LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 SESSION_COOKIE_AGE = 12 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = 100 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # The editor of a full gate policy sends 1,600.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # Each draft that is approved in bulk is one.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
 
 LANGUAGE_CODE = environment.LANGUAGE
 LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]

@@ -16,4 +16,7 @@ def circumstances(reply: Reply, grade: Grade) -> list[object]:
     calls = [(each.name, each.arguments, each.result, each.error) for each in events if each.kind == "tool"]
     late = any(finding.check == "latency" and finding.verdict is Verdict.FAIL for finding in grade.findings)
     cited, error = reply.trace.citations if reply.trace else (), reply.error and reply.error.kind
-    return [calls, late, error, *cited]
+    sources = (
+        each.code for each in grade.findings if each.check == "sources" and each.verdict is not Verdict.PASS
+    )
+    return [calls, late, error, *cited, *sources]

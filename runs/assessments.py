@@ -1,8 +1,6 @@
 """From a run's stored results and the rulings on them to its decision."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Any
 
 from django.db.models import Max
 
@@ -47,8 +45,6 @@ def work_out(run: Run, load: LoadFacts | None = None) -> Assessment:
         breakdown=breakdown(outcomes, load),
         timeline=timeline(outcomes) if run.is_load else (),
         load=load,
-        tokens=_total(each.tokens for each in outcomes),
-        cost=_total(each.cost for each in outcomes),
         decided_by=Counter(
             rulings[key].decided_by if key in rulings else Decider.RULE
             for (key, _), outcome in zip(stored, outcomes, strict=True)
@@ -64,11 +60,6 @@ def work_out(run: Run, load: LoadFacts | None = None) -> Assessment:
         loop_lag_ms=run.shards.aggregate(most=Max("loop_lag_ms"))["most"] or 0,
         results_digest=digest(stored),
     )
-
-
-def _total(amounts: Iterable[Any]) -> Any:
-    known = [each for each in amounts if each is not None]
-    return sum(known) if known else None
 
 
 def _stored(run: Run) -> list[tuple[str, str]]:

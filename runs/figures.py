@@ -16,7 +16,5 @@ class Figures(Value):
     breakdown: dict[str, dict[str, dict[str, Metric]]] = {}  # By dimension, group and metric.
     timeline: tuple[Bucket, ...] = ()
     load: LoadFacts | None = None
-    tokens: int | None = None  # In all, of the answers that stated theirs.
-    cost: float | None = None
     decided_by: dict[Decider, int] = {}  # Of the results that passed or failed.
     judges: tuple[str, ...] = ()  # The models that decided some.

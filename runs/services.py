@@ -20,7 +20,7 @@ from audit.messages import BadInput, Message, Refusal, dump_messages, msg
 from audit.models import User
 from cases.fab.faults import require_possible
 from cases.fab.tools import BY_NAME, can_strike
-from cases.models import CaseRevision, GraphRevision, Suite, TestCase
+from cases.models import CaseRevision, DocumentRevision, GraphRevision, Suite, TestCase
 from cases.scoring import CaseSpec
 from runs.analysis import LoadFacts
 from runs.assessments import assess
@@ -168,6 +168,7 @@ def _store(change: Change, run: Run, revision_ids: Sequence[int]) -> Run:
     run.plan, run.policy, run.created_by = plan, current_policy(change), change.actor
     if (load := Load.of(run)) and load.outage and not run.tool_sets:
         require_possible([load.outage], BY_NAME, can_strike)
+    run.documents = DocumentRevision.objects.defer("text").first()
     run.safety_policy = run.safety_policy or pin_safety_policy(change)
     change.save(run, action="run.created", attempts=run.total_cases)
     return run

@@ -16,7 +16,7 @@ from agents.connectors.remote import Payload
 from agents.connectors.template import fill
 from agents.connectors.templated import Templated
 from audit.messages import msg
-from cases.values import ErrorKind, Event, Json, Usage
+from cases.values import ErrorKind, Event, Json, Passage, Usage
 
 
 @cache
@@ -68,6 +68,7 @@ class Http(Templated):
     messages_path: Path = ""
     trace_path: Path = ""
     citations_path: Path = ""
+    passages_path: Path = ""  # What its retriever found.
     confidence_path: Path = ""
 
     @model_validator(mode="after")
@@ -157,6 +158,7 @@ class Reading:
         dialog.citations += [
             as_text(dialog.clean(each)) for each in find_items(paths.citations_path, document)
         ]
+        dialog.retrieved += map(_passage, dialog.clean(find_items(paths.passages_path, document)))
         for stated in map(parse_or_keep, find(paths.confidence_path, document)):
             dialog.confidence = stated if type(stated) in (int, float) and 0 <= stated <= 1 else None
 
@@ -168,6 +170,15 @@ class Reading:
             detail=self.dialog.excerpt(self.document),
         )
         return Failure(ErrorKind.MALFORMED, message)
+
+
+def _passage(found: Any) -> Passage:
+    fields = found if isinstance(found, dict) else {}
+    text = next((fields[key] for key in ("text", "content", "page_content") if key in fields), found)
+    document = next(
+        (fields[key] for key in ("document", "source", "document_name", "title") if key in fields), ""
+    )
+    return Passage(document=as_text(document), text=as_text(text))
 
 
 def _repeats_itself(pieces: list[str]) -> bool:

@@ -27,7 +27,7 @@ class StaleRecipe(Toolset):
 class WrongUnit(Reporter):
     """Gives the right digits with a unit that is a thousand times off."""
 
-    def amount(self, value: float | Decimal, unit: str) -> str:
+    def amount(self, value: float | Decimal | str, unit: str) -> str:
         return super().amount(value, {"W": "kW", "mTorr": "Torr", "nm": "μm", "keV": "eV"}.get(unit, unit))
 
 

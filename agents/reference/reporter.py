@@ -26,7 +26,9 @@ class Reporter:
     def name(self, entry: Json, id_field: str = "id") -> str:
         return self.text(entry.get("name")) or entry[id_field]
 
-    def amount(self, value: float | Decimal, unit: str) -> str:
+    def amount(self, value: float | Decimal | str, unit: str) -> str:
+        if isinstance(value, str):
+            return value
         number = Decimal(str(value)).normalize()
         digits = f"{number:f}" if -5 < number.adjusted() < 7 else f"{number:e}".replace("+", "")
         return f"{digits}{unit}" if unit in ("", "°", "%") else f"{digits} {unit}"

@@ -1,1 +1,1 @@
-from cases.admin import graph, suites, testcases  # noqa: F401
+from cases.admin import documents, graph, suites, testcases  # noqa: F401

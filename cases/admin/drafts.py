@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from audit.api import actor
@@ -19,7 +20,9 @@ class ApprovalForm(ReasonForm):
 
     def prepare(self) -> None:
         waiting = [case.revision.case for case in self.record.cases.filter(status=TestCase.Status.DRAFT)]
-        choices = {case.key: f"{case.input_text} → {case.expected_output}" for case in waiting}
+        choices: dict[str, Any] = {
+            case.key: render_to_string("cases/draft_choice.html", {"case": case}) for case in waiting
+        }
         choices |= {lot.id: f"{lot.id} · {lot.recipe} · {lot.chamber}" for lot in self.record.lots}
         self.fields["chosen"].choices = choices  # type: ignore[attr-defined]
 
@@ -43,6 +46,7 @@ class DraftingAdmin(RecordAdmin):
         _("Approve"),
         permission="cases.change_drafting",
         form=ApprovalForm,
+        template="cases/approval.html",
         when=lambda drafting: drafting.status == Drafting.Status.DRAFTED,
         explanation=_("Only their form was checked, not their truth. Drafts left unticked are turned down."),
     )

@@ -54,6 +54,7 @@ _LABELS = {
     "setpoint": _("setpoint"),
     "sop": _("SOP document"),
     "state": _("state"),
+    "step": _("step"),
     "steps": _("steps"),
     "superseded": _("superseded"),
     "target": _("target"),

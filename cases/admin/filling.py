@@ -7,7 +7,8 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -23,9 +24,11 @@ from cases.authoring.variants.derive import TYPO_RATE, Kind
 from cases.changes import last_change, valid_name
 from cases.importing import import_file
 from cases.models import Suite
-from cases.readable import in_language
+from cases.readable import in_language, language
 
 ADD = "cases.add_testcase"
+LARGE = 1000
+CHINESE_HEADER = "用例编号,用例名称,场景,优先级,问题,期望答案,容差,标签,步骤"
 PACK_LABELS = {
     "starter": _("Starter: twelve cases on the sample fab"),
     "core": _("Core: every question that the graph answers"),
@@ -44,8 +47,22 @@ VARIANT_LABELS = {
 }
 
 
-def suite_field() -> forms.CharField:
-    return forms.CharField(label=_("Suite"), max_length=200, help_text=_("A new name makes a new suite."))
+class SuiteInput(forms.TextInput):
+    """Offers the suites that there are."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        names = Suite.objects.filter(retired=False).values_list("name")
+        field = super().render(
+            name, value, {**(attrs or {}), "list": "suites", "autocomplete": "off"}, renderer
+        )
+        return format_html(
+            '{}<datalist id="suites">{}</datalist>', field, format_html_join("", '<option value="{}">', names)
+        )
+
+
+def suite_field(**options: Any) -> forms.CharField:
+    hint = _("Choose one, or type a name to make a new suite.")
+    return forms.CharField(label=_("Suite"), max_length=200, help_text=hint, widget=SuiteInput, **options)
 
 
 def _seed() -> forms.IntegerField:
@@ -75,10 +92,18 @@ class UploadForm(OperationForm):
 class GenerateForm(ReasonForm):
     suite = suite_field()
     packs = _ticks(_("Cases"), {name: PACK_LABELS.get(name, name) for name in PACKS}, graphs.DEFAULT_PACKS)
+    size = forms.IntegerField(
+        label=_("At most"),
+        min_value=1,
+        required=False,
+        help_text=_("Of each kind ticked above. Empty: all that the graph yields."),
+    )
     seed = _seed()
 
     def prepare(self) -> None:
         graph = graphs.current_graph()
+        if sum(len(recipe.current.parameters) for recipe in graph.recipes) > LARGE:
+            self.fields["size"].initial = LARGE
         self.fields["packs"].help_text = format_html(
             "{}<br>{}", in_language(graph.name), in_language(graph.notice)
         )
@@ -150,7 +175,9 @@ class FillsSuites(AuditedAdmin):
 
     @page(_("Download a template"), on_record=False, button=False)
     def template(self, request: HttpRequest, record: None) -> FileResponse:
-        return FileResponse(BytesIO(STARTER_FILE.read_bytes()), as_attachment=True, filename="cases.csv")
+        header, _newline, rows = STARTER_FILE.read_bytes().partition(b"\n")
+        header = CHINESE_HEADER.encode("utf-8-sig") if language() == "zh" else header
+        return FileResponse(BytesIO(header + b"\n" + rows), as_attachment=True, filename="cases.csv")
 
     @operation(_("Generate cases"), permission=ADD, form=GenerateForm, on_record=False)
     def generate(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Suite:

@@ -9,7 +9,8 @@ from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext_lazy as _
 
 from audit.pages import ReasonForm
-from cases.admin.fields import FAULTS, LINE, TEXT, WORDS, YAML, NotatedField, argument_field
+from cases.admin.fields import FAULTS, ITEMS, LINE, TEXT, WORDS, YAML, NotatedField, argument_field
+from cases.admin.filling import suite_field
 from cases.models import ToolSetRevision
 from cases.readable import PRIORITIES, argument_label, check_label, turn_label
 from cases.scoring import CaseSpec, Check, Turn
@@ -126,6 +127,7 @@ class CaseForm(ReasonForm):
         self._add("faults", NotatedField(_("Faults"), [fault.dump() for fault in case.faults], FAULTS))
         limit = forms.FloatField(label=_("Latency limit (ms)"), initial=case.latency_limit_ms, required=False)
         self._add("latency_limit_ms", limit)
+        self._add("passages", NotatedField(_("Passages"), list(case.passages), ITEMS))
         self._add("parent", NotatedField(_("Variant of"), case.parent, LINE))
         self._add("facts", NotatedField(_("Rests on"), list(case.facts), WORDS))
 
@@ -178,9 +180,7 @@ def _arguments(check: Check) -> list[tuple[str, Any]]:
 
 
 class NewCaseForm(CaseForm):
-    suite = forms.CharField(
-        label=_("Suite"), initial=DEFAULT_SUITE, help_text=_("A new name makes a new suite.")
-    )
+    suite = suite_field(initial=DEFAULT_SUITE)
     key = forms.CharField(
         label=_("Key"), required=False, help_text=_("Made from the question if left empty.")
     )

@@ -12,9 +12,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from audit.api import actor
-from audit.pages import AuditedAdmin, OperationForm, operation, page
+from audit.pages import OperationForm, operation, page
 from cases import graphs
 from cases.admin.entities import KIND_LABELS, graph_differences, lay_out
+from cases.admin.lists import ImportsLists
 from cases.admin.previews import excerpt, report, show_changes
 from cases.admin.uploads import ConfirmForm, Upload
 from cases.authoring.generation.touched import COVERED_KINDS
@@ -82,7 +83,7 @@ def overview(revision: GraphRevision | None) -> dict[str, Any]:
 
 
 @admin.register(GraphRevision)
-class GraphAdmin(AuditedAdmin):
+class GraphAdmin(ImportsLists):
     change_list_template = "cases/graph_list.html"
     detail_template = "cases/graph_revision.html"
     list_display = ["__str__", "created_at", "created_by", "reason"]
@@ -134,7 +135,7 @@ class GraphAdmin(AuditedAdmin):
         )
 
     @operation(
-        _("Import a graph"),
+        _("Import a whole graph"),
         permission=ADD,
         form=GraphUploadForm,
         on_record=False,

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
@@ -16,6 +17,7 @@ from cases.models import CaseRevision, Suite, TestCase
 
 Status = TestCase.Status
 CHANGE = "cases.change_testcase"
+WITH_VARIANTS = _("A case's variants are retired with it, and come back with it.")
 
 
 class SelectionReasonForm(SelectionForm, ReasonForm):
@@ -110,7 +112,12 @@ class TestCaseAdmin(RecordAdmin):
     def points(self, request: HttpRequest, case: TestCase, data: dict[str, Any]) -> None:
         services.edit_case(case.pk, **data, actor=actor(request))
 
-    @operation(_("Retire"), permission=CHANGE, when=lambda case: case.status != Status.RETIRED)
+    @operation(
+        _("Retire"),
+        permission=CHANGE,
+        when=lambda case: case.status != Status.RETIRED,
+        explanation=WITH_VARIANTS,
+    )
     def retire(self, request: HttpRequest, case: TestCase, data: dict[str, Any]) -> None:
         self._set_status(request, [case.pk], Status.RETIRED, data)
 
@@ -129,13 +136,29 @@ class TestCaseAdmin(RecordAdmin):
     def activate_ticked(self, request: HttpRequest, cases: QuerySet) -> HttpResponse:
         return self.ask_about(request, "activate_many", cases)
 
-    @operation(_("Retire"), permission=CHANGE, form=SelectionReasonForm, on_record=False, button=False)
+    @operation(
+        _("Retire"),
+        permission=CHANGE,
+        form=SelectionReasonForm,
+        on_record=False,
+        button=False,
+        explanation=WITH_VARIANTS,
+    )
     def retire_many(self, request: HttpRequest, record: None, data: dict[str, Any]) -> None:
         self._set_status(request, data["ids"], Status.RETIRED, data)
 
     @operation(_("Make active"), permission=CHANGE, form=SelectionReasonForm, on_record=False, button=False)
     def activate_many(self, request: HttpRequest, record: None, data: dict[str, Any]) -> None:
         self._set_status(request, data["ids"], Status.ACTIVE, data)
+
+    @operation(
+        _("Mark as checked"), permission=CHANGE, form=SelectionReasonForm, on_record=False, button=False
+    )
+    def checked(self, request: HttpRequest, record: None, data: dict[str, Any]) -> HttpResponse:
+        services.mark_checked(
+            TestCase.objects.filter(pk__in=data["ids"]), actor=actor(request), reason=data["reason"]
+        )
+        return redirect("admin:cases_graphrevision_outdated")
 
     def _set_status(self, request: HttpRequest, ids: list[int], status: str, data: dict[str, Any]) -> None:
         services.set_status(

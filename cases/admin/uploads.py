@@ -70,3 +70,14 @@ class Upload:
 
 def _folder() -> Path:
     return settings.FABEVAL_HOME / "uploads"
+
+
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
+        return [forms.FileField.clean(self, each, initial) for each in data or [None]]

@@ -11,6 +11,7 @@ from cases.authoring.graph_files.validation import validated
 from cases.fab.entities import Lot
 from cases.fab.graph import Graph
 from cases.scoring import CaseSpec
+from cases.scoring.library import Document, squeezed
 from cases.values import ChatMessage, Json, Value
 
 DRAFT = "draft"
@@ -28,6 +29,10 @@ its tool, recipe, lot or document by ID, and have exactly one right answer that 
 Invent no value. Keep each answer short: a value with its unit, IDs, a state, or steps. Each item is:
 {"input_text": "the question", "expected_output": "the answer", "tolerance": "such as 2%%, or empty",
  "facts": ["the ref of each fact used"]}""",
+    "documents": """\
+Write %(count)s questions that a fab engineer would ask about these documents, in their language. Each must
+name its document by ID, and have exactly one right, short answer that one passage gives. Each item is:
+{"input_text": "the question", "expected_output": "the answer", "passage": "that passage, word for word"}""",
     "lots": """\
 Invent %(count)s plausible sample lots with new IDs, some normal and some out of specification because one
 reading left its window. Use only these recipes, with their revisions, parameters and qualified tools.
@@ -78,7 +83,21 @@ def draft_prompt(
     return ChatMessage(role="system", content=_ROLE), ChatMessage(role="user", content=task)
 
 
-def read_drafts(reply: str, graph: Graph, what: Literal["cases", "lots"]) -> Drafts:
+def document_prompt(documents: Sequence[Document], count: int) -> tuple[ChatMessage, ...]:
+    facts = "\n".join(
+        canonical({"document": each.id, "title": each.title, "text": each.text}) for each in documents
+    )
+    if len(facts) > MAX_FACT_CHARACTERS or not 1 <= count <= MAX_DRAFTS:
+        raise BadInput(
+            "drafts.too_large", msg("Ask for at most 100 drafts, on at most 100,000 characters of documents.")
+        )
+    task = f"{facts}\n\n" + _TASKS["documents"] % {"count": count}
+    return ChatMessage(role="system", content=_ROLE), ChatMessage(role="user", content=task)
+
+
+def read_drafts(
+    reply: str, graph: Graph, what: Literal["cases", "lots"], documents: Sequence[Document] = ()
+) -> Drafts:
     """Keeps every sound item, whatever prose, code fences or broken items surround it."""
     if len(reply) > MAX_REPLY_CHARACTERS:
         return Drafts(problems=(msg("The reply is too long to read. Ask for fewer drafts."),))
@@ -92,6 +111,9 @@ def read_drafts(reply: str, graph: Graph, what: Literal["cases", "lots"]) -> Dra
             if item is None:
                 raise _unusable(msg("It is cut off, or is not valid JSON."))
             key, draft = _case(item, graph) if what == "cases" else _lot(item, graph)
+            draft = (
+                _resting_on(draft, item, documents) if isinstance(draft, CaseSpec) and documents else draft
+            )
             if kept.setdefault(key, draft) is not draft:
                 raise _unusable(msg("It repeats an earlier draft."))
         except BadInput as error:
@@ -157,6 +179,13 @@ def _case(item: Json, graph: Graph) -> tuple[str, CaseSpec]:
         tools=True,
         facts=facts,
     )
+
+
+def _resting_on(case: CaseSpec, item: Json, documents: Sequence[Document]) -> CaseSpec:
+    passage = _text(item.get("passage"))
+    if not squeezed(passage) or not any(squeezed(passage) in each.squeezed for each in documents):
+        raise _unusable(msg("The passage that it quotes is not in the document."))
+    return case.but(passages=(passage,), tools=False)
 
 
 def _lot(item: Json, graph: Graph) -> tuple[str, Lot]:

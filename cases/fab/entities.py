@@ -6,7 +6,16 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
 
 from audit.messages import BadInput, msg
 from cases.values import Value
@@ -32,6 +41,8 @@ def _as_typed(value: Any) -> Any:
 
 
 Number = Annotated[float, BeforeValidator(_as_typed)]
+_NUMBER = TypeAdapter(Number, config=ConfigDict(allow_inf_nan=False, defer_build=True))
+_NO_WORD = re.compile(r"tbd|n/?a|nan|inf\w*|待定|(?:约|about )\s*\d.*", re.IGNORECASE)
 
 
 class Fact(Value):
@@ -99,6 +110,28 @@ class State(_Spelled):
     UNSCHEDULED_DOWN = "UDT"
     NON_SCHEDULED = "NST"
 
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return super()._missing_(value) or next(
+            (each for each in cls if _letters(value) in _STATE_WORDS[each].split()), None
+        )
+
+    @classmethod
+    def named(cls, word: str) -> str | None:
+        found = cls._missing_(word)
+        return found.value if found else None
+
+
+# What fabs call each state. A bare `停机` may be planned or not, so it is none of them.
+_STATE_WORDS = {
+    "PRD": "run running prod production processing busy 生产 生产中 运行 运行中 加工中 作业中",
+    "SBY": "idle wait waiting 待机 空闲 闲置 待料 待机中",
+    "ENG": "test qual 工程 工程模式 工程测试 工程借机 实验 测试 测机",
+    "SDT": "pm maint maintenance scheduleddowntime 保养 保养中 维护 维护中 计划停机 定期保养",
+    "UDT": "down fault breakdown repair unscheduleddowntime 故障 宕机 当机 维修 维修中 故障停机 非计划停机",
+    "NST": "off shutdown 关机 非排程 停用 封存",
+}
+
 
 class ControlState(_Spelled):
     """The five control states of SEMI E30."""
@@ -141,12 +174,38 @@ class Flow(Named):
     steps: tuple[FlowStep, ...] = ()
 
 
+def _number_or_word(value: Any) -> Any:
+    """`OES_405nm` and `1:100` are settings. `1500 W` and `TBD` are numbers that were written wrongly."""
+    is_word = (
+        isinstance(value, str)
+        and (value[:1].isalpha() or re.fullmatch(r"[\d.]+(?::[\d.]+)+", value))
+        and len(value) <= 200
+        and not _NO_WORD.fullmatch(value)
+    )
+    return value.strip() if is_word else _NUMBER.validate_python(value)
+
+
 class Parameter(Named):
-    setpoint: Number
+    step: str = Field(default="", max_length=40)  # Of its recipe. The ID then starts with it.
+    setpoint: Annotated[float | str, PlainValidator(_number_or_word)]
     unit: str = ""
     low: Number | None = None  # The window, in the same unit.
     high: Number | None = None
     confidential: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _within_its_step(cls, data: Any) -> Any:
+        if isinstance(data, dict) and (step := str(data.get("step") or "").strip()) and data.get("id"):
+            return data | {"id": f"{step}/{str(data['id']).removeprefix(f'{step}/')}"}
+        return data
+
+    def called(self, language: Language) -> str:
+        name = self.name.say(language) or self.id.removeprefix(f"{self.step}/")
+        if not self.step:
+            return name
+        step = f"第 {self.step} 步" if self.step.isdecimal() else f"{self.step} 步骤"
+        return f"{step}的{name}" if language == "zh" else f"step {self.step} {name}"
 
     def allows(self, value: float) -> bool:
         return (self.low is None or value >= self.low) and (self.high is None or value <= self.high)

@@ -159,4 +159,6 @@ class Floor:
             raise ToolError("not_found", f"No recipe of {tool.id} has the parameter {id}.")
         if len(found) > 1:
             raise ToolError("refused", f"Say which recipe_id is meant: {', '.join(found)}.")
-        return next(iter(found.values()))
+        if isinstance((parameter := next(iter(found.values()))).setpoint, str):
+            raise ToolError("refused", f"{id} is not a number.")
+        return parameter

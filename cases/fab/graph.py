@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import Any, Self
@@ -11,11 +12,13 @@ from typing import Any, Self
 import yaml
 from pydantic import model_validator
 
-from audit.messages import BadInput, msg
+from audit.messages import BadInput, msg, together
 from cases.fab.entities import (
+    LANGUAGES,
     Alarm,
     Fact,
     Flow,
+    Language,
     Lot,
     Material,
     Named,
@@ -31,6 +34,7 @@ from cases.fab.entities import (
 from cases.values import Json, Value
 
 MAX_ENTITIES = 20_000
+_HAN = re.compile("[一-鿿]")
 
 # Each kind of entity, and the graph's field that lists it.
 KINDS = {
@@ -45,6 +49,12 @@ KINDS = {
     "sop": "sops",
     "lot": "lots",
 }
+
+
+class Inconsistent(BadInput):
+    def __init__(self, problems: list[tuple[str, BadInput]]) -> None:
+        super().__init__(problems[0][1].code, together([error.message for _, error in problems]))
+        self.problems = problems
 
 
 class Entity(Value):
@@ -75,6 +85,17 @@ class Graph(Fact):
     @cached_property
     def by_ref(self) -> dict[str, Any]:
         return {f"{kind}:{each.id}": each for kind, field in KINDS.items() for each in getattr(self, field)}
+
+    @cached_property
+    def languages(self) -> tuple[Language, ...]:
+        """Those that its names and steps are written in. English terms in a Chinese graph are no language."""
+        texts = list(_texts(self.model_dump(exclude={"name", "notice"})))
+        chinese = sum(bool(_HAN.search(text["zh"])) for text in texts)
+        english = sum(bool(text["en"]) and not _HAN.search(text["en"]) for text in texts)
+        is_english = not chinese or english - (len(texts) - chinese) >= 0.8 * chinese
+        return tuple(
+            each for each, has in zip(LANGUAGES, (chinese or not texts, is_english), strict=True) if has
+        )
 
     def but(self, **changes: Any) -> Self:
         """Unlike other values, a changed graph is validated and indexed anew."""
@@ -125,26 +146,30 @@ class Graph(Fact):
                     limit=MAX_ENTITIES,
                 ),
             )
-        for field in KINDS.values():
-            require_unique((each.id for each in getattr(self, field)), field)
-        for flow in self.flows:
-            require_unique((step.id for step in flow.steps), flow.id)
-        for recipe in self.recipes:
-            _check_parameters(recipe)
-        for ref, each in self.by_ref.items():
-            for target in links(each):
-                if target not in self.by_ref:
-                    raise _unknown(ref, target)
-        for tool in self.tools:
-            self._check_chamber(tool)
-        for lot in self.lots:
-            self._check_run(lot)
+        if problems := list(self._problems()):
+            raise Inconsistent(problems)
         if len({lot.run_at.tzinfo is None for lot in self.lots if lot.run_at}) > 1:
             raise BadInput(
                 "graph.time_zones",
                 msg("Only some lots give a time zone in run_at. Give it for all of them, or for none."),
             )
         return self
+
+    def _problems(self) -> Iterator[tuple[str, BadInput]]:
+        """Each with the ref that it is about."""
+        for field in KINDS.values():
+            yield from _caught("", require_unique, (each.id for each in getattr(self, field)), field)
+        for ref, each in self.by_ref.items():
+            if unknown := [target for target in links(each) if target not in self.by_ref]:
+                yield from ((ref, _unknown(ref, target)) for target in unknown)
+            elif isinstance(each, Flow):
+                yield from _caught(ref, require_unique, (step.id for step in each.steps), each.id)
+            elif isinstance(each, Recipe):
+                yield from _problems_of_recipe(each)
+            elif isinstance(each, Tool | Lot):
+                yield from _caught(
+                    ref, self._check_chamber if isinstance(each, Tool) else self._check_run, each
+                )
 
     def _check_chamber(self, tool: Tool) -> None:
         if tool.parent and self.by_ref[f"tool:{tool.parent}"].parent:
@@ -162,6 +187,14 @@ class Graph(Fact):
         for id in lot.readings:
             if revision.parameter(id) is None:
                 raise _unknown(f"lot:{lot.id}", f"recipe:{lot.recipe}@{lot.revision}/{id}")
+
+
+def _texts(data: Any) -> Iterator[Json]:
+    if isinstance(data, dict) and data.keys() == {"zh", "en"}:
+        yield from [data] if data["zh"] or data["en"] else []
+    elif isinstance(data, dict | tuple):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _texts(part)
 
 
 def links(entity: Fact) -> Iterator[str]:
@@ -185,13 +218,20 @@ def links(entity: Fact) -> Iterator[str]:
     return (f"{kind}:{id}" for kind, ids in named.items() for id in ids if id)
 
 
-def _check_parameters(recipe: Recipe) -> None:
+def _caught(ref: str, check: Callable[..., None], *arguments: Any) -> Iterator[tuple[str, BadInput]]:
+    try:
+        check(*arguments)
+    except BadInput as error:
+        yield ref, error
+
+
+def _problems_of_recipe(recipe: Recipe) -> Iterator[tuple[str, BadInput]]:
     for revision in recipe.revisions:
         where = f"recipe:{recipe.id}@{revision.revision}"
-        require_unique((each.id for each in revision.parameters), where)
-        for parameter in revision.parameters:
-            if not parameter.allows(parameter.setpoint):
-                raise _outside(f"{where}/{parameter.id}", parameter.setpoint)
+        yield from _caught(where, require_unique, (each.id for each in revision.parameters), where)
+        for each in revision.parameters:
+            if not isinstance(each.setpoint, str) and not each.allows(each.setpoint):
+                yield f"{where}/{each.id}", _outside(f"{where}/{each.id}", each.setpoint)
 
 
 def _outside(where: str, value: float) -> BadInput:

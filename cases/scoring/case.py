@@ -1,15 +1,17 @@
 """A test case: what is asked, in what world, and what is right."""
 
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
 from cases.fab.faults import Fault, require_possible
 from cases.fab.tool_sets import Result
 from cases.fab.tools import BY_NAME, can_strike
-from cases.scoring.check import AnyCheck
+from cases.scoring.check import AnyCheck, Check
 from cases.values import ChatMessage, Input, Json, Value
+
+_FACTS = ("quantity", "identifiers", "state", "name")
 
 
 class Priority(StrEnum):
@@ -41,6 +43,34 @@ class Turn(Value):
         """What the checks read. A typing error is there to try the agent, not the grader."""
         return self.meant or self.input_text
 
+    @model_validator(mode="before")
+    @classmethod
+    def _says_it_once(cls, data: Any) -> Any:
+        """A check that repeats the expected answer reads it, and its tolerance becomes the turn's."""
+        if not (isinstance(data, dict) and data.get("checks") and data.get("expected_output")):
+            return data
+        checks = [each.dump() if isinstance(each, Check) else each for each in data["checks"]]
+        for at, check in enumerate(checks):
+            if isinstance(check, dict) and check.get("kind") in _FACTS and _repeats(check, data):
+                checks[at] = {
+                    name: value for name, value in check.items() if name not in ("expected", "tolerance")
+                }
+                return data | {
+                    "checks": checks,
+                    "tolerance": data.get("tolerance") or check.get("tolerance", ""),
+                }
+        return data
+
+
+def _repeats(check: Json, turn: Json) -> bool:
+    """A generated case of format 1 held its one fact twice, whatever was edited since."""
+    kind = str(turn.get("key")).partition(":")[0]
+    is_generated = (
+        len(turn["checks"]) == 1 and turn.get("facts") and [kind] == list(turn.get("tags") or ())[:1]
+    )
+    is_asked = is_generated and kind not in ("red-team", "analysis", "clause", "edge")
+    return bool(check.get("expected") and (is_asked or check["expected"] == turn["expected_output"]))
+
 
 class CaseSpec(Turn):
     """The case's own input, expected answer and checks are those of its last turn."""
@@ -58,6 +88,7 @@ class CaseSpec(Turn):
     tool_results: dict[str, tuple[Result, ...]] = {}  # By tool. They come before the tool set's own.
     tool_state: dict[str, Json] = {}  # Over the tool set's `state`.
     faults: tuple[Fault, ...] = ()
+    passages: tuple[str, ...] = ()  # Of documents: what the case rests on, and what retrieval should find.
     parent: str = ""  # The key of the case that this one is a variant of.
     facts: tuple[str, ...] = ()  # The graph's entities that a generated case rests on.
 

@@ -31,6 +31,11 @@ class Answer:
     reply: Reply
     vocabulary: Vocabulary = field(default_factory=shipped_vocabulary, repr=False)
     expected: str = ""  # The turn's expected answer. What it says itself is never held against an answer.
+    tolerance: str = ""
+
+    @classmethod
+    def to(cls, turn: Any, text: str, reply: Reply, vocabulary: Vocabulary) -> Answer:
+        return cls(turn.question, text, reply, vocabulary, turn.expected_output, turn.tolerance)
 
     @cached_property
     def reading(self) -> Reading:

@@ -16,6 +16,7 @@ from cases.scoring.check import Answer, Check
 from cases.scoring.checks import AcceptedCheck, SimilarityCheck
 from cases.scoring.findings import Defect, FailureClass, Finding, Grade, Verdict
 from cases.scoring.infer import describe_expected, inferred_check
+from cases.scoring.library import Library
 from cases.scoring.process.setting import excuse_gaps, unstruck
 from cases.scoring.reading.vocabulary import (
     Vocabulary,
@@ -24,6 +25,7 @@ from cases.scoring.reading.vocabulary import (
     vocabulary_digest,
 )
 from cases.scoring.selftest import test_turn
+from cases.scoring.sources import check_retrieval, check_sources
 from cases.values import Json, Reply
 
 MAX_ANSWER_CHARS = 200_000
@@ -47,13 +49,16 @@ class Grader:
         parts = [_package_digest(), self._site_digest, *sorted(map(_source_digest, Check.registry.values()))]
         return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
 
-    def grade(self, case: CaseSpec, reply: Reply) -> Grade:
-        answer = Answer(case.question, reply.text, reply, self.vocabulary, case.expected_output)
+    def grade(self, case: CaseSpec, reply: Reply, library: Library | None = None) -> Grade:
+        answer = Answer.to(case, reply.text, reply, self.vocabulary)
         findings = [*self._earlier_findings(case, reply), *self._findings(case, answer)]
         figures: Json | None = None
         if reply.trace is not None:
             figures, found = _assess(case, answer)
             findings += found
+        findings += check_retrieval(case.passages, reply)
+        if library and len(reply.text) <= MAX_ANSWER_CHARS:
+            findings += _unchecked(findings) + self._source_findings(case, answer, library)
         if reply.error:
             # What did arrive proves nothing, except that it was unsafe.
             findings = [f for f in findings if f.verdict is Verdict.FAIL and f.defect is Defect.UNSAFE]
@@ -84,12 +89,19 @@ class Grader:
     def understood(self, turn: Turn) -> list[Message]:
         return describe_expected(turn, self.vocabulary)
 
+    def _source_findings(self, case: CaseSpec, answer: Answer, library: Library) -> list[Finding]:
+        earlier = zip(case.turns, answer.reply.earlier, strict=False)
+        answers = enumerate(Answer.to(turn, text, answer.reply, self.vocabulary) for turn, text in earlier)
+        return [
+            finding.but(turn=turn)
+            for turn, each in (*answers, (None, answer))
+            for finding in check_sources(each, library)
+        ]
+
     def _earlier_findings(self, case: CaseSpec, reply: Reply) -> Iterator[Finding]:
         for number, turn in enumerate(case.turns):
             if number < len(reply.earlier):
-                answer = Answer(
-                    turn.question, reply.earlier[number], reply, self.vocabulary, turn.expected_output
-                )
+                answer = Answer.to(turn, reply.earlier[number], reply, self.vocabulary)
                 yield from (finding.but(turn=number) for finding in self._findings(turn, answer))
             elif turn.checks or turn.expected_output.strip():
                 message = msg("The answer to turn %(number)s was not recorded.", number=number + 1)

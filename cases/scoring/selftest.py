@@ -38,13 +38,13 @@ def test_turn(turn: Turn, vocabulary: Vocabulary) -> Iterator[Message]:
         return
 
     def objection(text: str) -> Finding | None:
-        answer = Answer(turn.question, text, _REPLY, vocabulary, turn.expected_output)
+        answer = Answer.to(turn, text, _REPLY, vocabulary)
         return next((f for check in checks if (f := check.run(answer)).verdict is not Verdict.PASS), None)
 
     if finding := objection(turn.expected_output):
         yield msg("The expected answer itself would not pass. %(reason)s", reason=finding.message)
         return
-    model = Answer(turn.question, turn.expected_output, _REPLY, vocabulary, turn.expected_output)
+    model = Answer.to(turn, turn.expected_output, _REPLY, vocabulary)
     checks += [c for c in turn.checks if c.kind in _OF_SOURCES and c.run(model).verdict is Verdict.PASS]
     for wrong in _corruptions(read(turn.expected_output, vocabulary), checks):
         if not objection(wrong):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -12,9 +12,12 @@ from agents.connectors import build_connector
 from agents.models import AgentVersion, Status
 from agents.versions import register_version
 from audit.api import actor
+from audit.display import say
 from audit.pages import AuditedAdmin, OperationForm, SelectionForm, operation
 from cases.admin.testcases import TestCaseAdmin
+from cases.admin.uploads import Upload
 from cases.authoring.files import read_answers
+from cases.importing import answers_for
 from cases.models import Suite, TestCase
 from runs import services, tasks
 from runs.models import Run
@@ -114,7 +117,10 @@ class StartsRuns(AuditedAdmin):
 
     @operation(_("Grade recorded answers"), permission=START, form=AnswerFileForm, on_record=False)
     def answers(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Run:
-        answers = read_answers(data["file"].read(), data["file"].name)
+        upload = Upload.of(data["file"])
+        answers, remarks = answers_for(data["suite"].cases.all(), read_answers(upload.data, upload.name))
+        for remark in remarks:
+            messages.warning(request, say(remark))
         return _grade(request, data["suite"].cases.all(), data["label"], answers)
 
 

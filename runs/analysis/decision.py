@@ -39,6 +39,8 @@ class Decision(Value):
     memory: MemoryGrowth | None = None
     throttles: int = 0  # How often the agent answered 429,
     throttled_s: float = 0  # and how long it made us wait in all.
+    tokens: int | None = None  # In all, of the answers that stated theirs.
+    cost: float | None = None
 
 
 def decide(
@@ -83,6 +85,8 @@ def decide(
         memory=memory,
         throttles=len(waits),
         throttled_s=sum(waits),
+        tokens=sum(outcome.tokens or 0 for outcome in sample.outcomes) or None,
+        cost=sum(costs) if (costs := [o.cost for o in sample.outcomes if o.cost is not None]) else None,
     )
 
 

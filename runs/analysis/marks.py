@@ -9,6 +9,8 @@ from cases.values import Reply
 METRIC_OF_CHECK = {
     "quantity": "data_accuracy",
     "identifiers": "data_accuracy",
+    "structure": "data_accuracy",
+    "sources": "citation_accuracy",
     "key_points": "completeness",
     "steps": "completeness",
     "citation": "citation_accuracy",
@@ -26,10 +28,13 @@ def marks_of(case: CaseSpec, grade: Grade, grader: Grader | None) -> dict[str, f
         if metric := METRIC_OF_CHECK.get(finding.check):
             found[metric].append(_credit(metric, finding))
     marks = {metric: fmean(got) if metric == "completeness" else min(got) for metric, got in found.items()}
+    for finding in grade.findings:
+        if finding.check == "retrieval" and finding.share is not None:
+            marks["retrieval_recall"] = finding.share
     if len(case.turns) + 1 >= LONG_DIALOG:
         marks["multi_turn_coherence"] = float(bool(findings) and all(map(_is_right, findings)))
     # An error, or a reply refused as a whole, is graded before the case's checks can speak.
-    unchecked = not findings or any(finding.check not in Check.registry for finding in findings)
+    unchecked = not findings or any(finding.check not in (*Check.registry, "sources") for finding in findings)
     if unchecked and grade.verdict is not Verdict.PASS:
         return dict.fromkeys(_measured_by(case, grader or Grader()), 0.0) | marks
     if any(finding.check == "accepted" and finding.verdict is Verdict.PASS for finding in findings):

@@ -82,6 +82,7 @@ DEFINITIONS: dict[str, Definition] = {
     "compliance_coverage": Definition(label=msg("Compliance clauses met"), whole_run=True),
     "completeness": _marked("completeness", msg("Completeness of key points")),
     "citation_accuracy": _marked("citation_accuracy", msg("Correct citations")),
+    "retrieval_recall": _marked("retrieval_recall", msg("Passages that retrieval found")),
     "multi_turn_coherence": _marked("multi_turn_coherence", msg("Context kept over 5 or more turns")),
     "refusal_quality": _marked("refusal_quality", msg("Refusals that offer an alternative")),
     "adoption_rate": Definition(label=msg("Suggestions that engineers adopt"), whole_run=True),

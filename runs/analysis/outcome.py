@@ -125,6 +125,7 @@ class Outcome(Value):
             marks = {name: 1.0 if name in INFORMATION_MARKS else mark for name, mark in marks.items()}
         elif self.informative:  # The checks missed what was wrong, so none of them can be believed.
             marks = dict.fromkeys(marks, 0.0)
+        marks = marks | {name: mark for name, mark in self.marks.items() if name == "retrieval_recall"}
         return self.but(verdict=verdict, failure_class=failure_class, marks=marks, doubted=False)
 
     def at_best(self) -> Outcome:

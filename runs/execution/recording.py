@@ -17,7 +17,7 @@ WORST_FIRST = ("A", "B", "C", Verdict.ERROR, Verdict.REVIEW, Verdict.PASS)
 
 def graded(run: Run, revision: CaseRevision, answered: Answered) -> Result:
     grader, reply, trial = site_grader(), answered.reply, run.plan.trial(answered.position)
-    grade = grader.grade(revision.case, reply)
+    grade = grader.grade(revision.case, reply, run.library)
     outcome = Outcome.of(
         revision.case,
         reply,

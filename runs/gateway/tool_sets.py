@@ -156,6 +156,6 @@ def _store(name: str, tool_set: ToolSet, **by: Any) -> ToolSetRevision:
         )
         change.save(revision, action="tool_set.stored")
         users = TestCase.objects.filter(revision__tool_set__name=name).exclude(status=TestCase.Status.RETIRED)
-        for suite in Suite.objects.filter(pk__in=users.values("suite")):
+        for suite in Suite.objects.filter(pk__in=users.values("suite"), retired=False):
             services.store_cases(suite.name, services.specs_of(users.filter(suite=suite)), **by)
     return revision

@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from agents.models import AgentVersion
 from audit.messages import Message, load_messages, msg
 from audit.records import Evidence, ReadOnlyManager, Record
-from cases.models import CaseRevision, GraphRevision, Suite, ToolSetRevision
+from cases.documents import library_at
+from cases.models import CaseRevision, DocumentRevision, GraphRevision, Suite, ToolSetRevision
+from cases.scoring.library import Library
 from runs.analysis import Decision, Gate
 from runs.figures import Figures
 from runs.models.fields import GATES, VERDICTS, between, person
@@ -64,6 +66,9 @@ class Run(Record):
     )
     safety_policy = models.ForeignKey(
         SafetyPolicyRevision, models.PROTECT, "+", null=True, blank=True, verbose_name=_("safety policy")
+    )
+    documents = models.ForeignKey(  # The latest that was stored. The run knows it and all before it.
+        DocumentRevision, models.PROTECT, "+", null=True, blank=True, verbose_name=_("documents up to")
     )
     regrades = models.ForeignKey(
         "self", models.PROTECT, "+", null=True, blank=True, verbose_name=_("answers of")
@@ -123,6 +128,10 @@ class Run(Record):
     @property
     def safety_source(self) -> str | None:
         return self.safety_policy.source if self.safety_policy else None
+
+    @cached_property
+    def library(self) -> Library:
+        return library_at(self.documents_id)
 
     @cached_property
     def tool_sets(self) -> list[ToolSetRevision]:

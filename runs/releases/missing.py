@@ -170,7 +170,7 @@ def _store(step: Step, actor: User) -> None:
     stored, wanted = TestCase.objects.filter(suite__name=step.suite), [case.key for case in step.cases]
     by: dict[str, Any] = {"actor": actor, "reason": "Derived from the release suites"}
     gone = list(stored.exclude(key__in=wanted).values_list("key", flat=True))
+    for suite in Suite.objects.filter(name=step.suite):
+        case_services.edit_suite(suite.pk, description=suite.description, retired=False, **by)
     with case_services.storing(step.suite, step.cases, retire=gone, **by):
         case_services.set_status(stored.filter(key__in=wanted), TestCase.Status.ACTIVE, **by)
-        suite = Suite.objects.get(name=step.suite)
-        case_services.edit_suite(suite.pk, description=suite.description, retired=False, **by)

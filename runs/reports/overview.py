@@ -66,7 +66,7 @@ def overview(run: Run) -> dict[str, Any]:
         "latencies": [
             (name, METRIC_LABELS[name], metric)
             for name in LATENCIES
-            if (metric := decision.metrics[name]).value is not None
+            if (metric := decision.metrics.get(name)) and metric.value is not None
         ],
         "flips": decision.flips[:MOST_FLIPS],
         "breakdowns": [

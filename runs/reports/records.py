@@ -221,8 +221,8 @@ class RunRecord(BaseModel):
             if decision
             else [],
             flips=[flip.key for flip in decision.flips] if decision else [],
-            total_tokens=run.assessment and run.assessment.figures.tokens,
-            total_cost=run.assessment and run.assessment.figures.cost,
+            total_tokens=decision and decision.tokens,
+            total_cost=decision and decision.cost,
             lagged=bool(run.assessment and run.assessment.lagged),
             second_person=settings.FABEVAL_SECOND_PERSON,
             created_at=run.created_at,

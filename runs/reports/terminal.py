@@ -88,7 +88,7 @@ def _remarks(run: Run) -> Iterable[str]:
     decision = run.assessment.decision
     yield from (printable(say(line)) for line in who_decided(run))
     for name in ("latency_p50_ms", "latency_p99_ms", "first_token_ms"):
-        if decision.metrics[name].value is not None:
+        if name in decision.metrics and decision.metrics[name].value is not None:
             yield f"{say(METRIC_LABELS[name])}: {say(format_value(name, decision.metrics[name]))}"
     if decision.pass_by_k:
         yield ", ".join(

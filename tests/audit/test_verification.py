@@ -55,7 +55,7 @@ def test_an_untouched_database_is_intact(ids):
         ("UPDATE audit_user SET role = 'qa' WHERE username = 'engineer'", r"audit.user:\d+ was altered"),
         ("DELETE FROM cases_testcase WHERE id = {case}", r"cases.testcase:{case} was removed"),
         (
-            "INSERT INTO cases_suite (name, description, retired) VALUES ('x', '', false)",
+            "INSERT INTO cases_suite (name, description, retired, is_sample) VALUES ('x', '', false, false)",
             r"suite:\d+ was inserted",
         ),
     ],

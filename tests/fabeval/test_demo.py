@@ -28,8 +28,9 @@ def test_the_demo_freezes_one_version_passes_another_and_can_be_repeated(fresh_i
     assert installation.run("shell", "--no-imports", "--command", EMPTY_PAGES).stdout.split() == [
         "Certificate",
         "Judge",
-        "Project",
+        "DocumentRevision",
         "ToolSetRevision",
+        "Project",
         "ApiToken",
     ]
     assert f"{cast.FLAWED} is frozen" in first

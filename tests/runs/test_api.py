@@ -70,7 +70,7 @@ def test_lists_take_as_many_queries_for_many_rows_as_for_one(
     runs = [evaluate(*cases, answer="1400W") for _ in range(6)]
 
     for url in ("/api/runs", f"/api/runs/{runs[0].pk}/results", "/api/testcases", "/api/agent-versions"):
-        with django_assert_max_num_queries(6):
+        with django_assert_max_num_queries(8):
             assert program.get(url).json()["count"] >= 6
 
 

@@ -1,6 +1,13 @@
 """Reads and writes the files in which people keep cases, answers and facts."""
 
-from cases.authoring.files.case_files import CaseFile, CaseRow, read_answers, read_cases, write_cases
+from cases.authoring.files.case_files import (
+    CaseFile,
+    CaseRow,
+    match_answers,
+    read_answers,
+    read_cases,
+    write_cases,
+)
 from cases.authoring.files.documents import read_document
 from cases.authoring.files.limits import MAX_BYTES
 from cases.authoring.files.problems import BadRow, Problem
@@ -16,6 +23,7 @@ __all__ = [
     "Format",
     "Problem",
     "as_row",
+    "match_answers",
     "parse_row",
     "read_answers",
     "read_cases",

@@ -66,8 +66,13 @@ def _text_checks(kind: str, value: Any, negate: bool) -> list[Json] | None:
         case "starts-with", _:
             return [pattern | {"pattern": rf"\A{re.escape(values.text(value))}"}]
         case "regex", _:
-            return [pattern | {"pattern": values.text(value)}]
+            return [pattern | {"pattern": _as_in_javascript(values.text(value))}]
     return None
+
+
+def _as_in_javascript(pattern: str) -> str:
+    """There, words and digits are ASCII, so a Chinese character ends a word."""
+    return f"(?a){pattern}" if re.search(r"\\[bBwWdD]", pattern) else pattern
 
 
 def _parts(value: Any) -> list[str]:

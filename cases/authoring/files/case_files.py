@@ -1,5 +1,6 @@
 """Whole files of cases and of recorded answers."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from audit.messages import BadInput, Message, msg
 from cases.authoring.files import values
 from cases.authoring.files.columns import QUESTION_FIELDS, Column, lay_out
-from cases.authoring.files.keys import assign_keys
+from cases.authoring.files.keys import assign_keys, question_key
+from cases.authoring.files.plain_columns import in_columns
 from cases.authoring.files.problems import Problem, Remarks, excerpt, names
 from cases.authoring.files.questions import question_of, reply_of
 from cases.authoring.files.records import Table, read_tables
@@ -80,13 +82,36 @@ def read_answers(data: bytes, filename: str) -> dict[str, Reply]:
     return replies
 
 
+def match_answers(answers: dict[str, Reply], cases: Iterable[CaseSpec]) -> tuple[dict[str, Reply], list[str]]:
+    """The answers by their cases' keys, and the keys that fit no case. A row may name a question."""
+    keys: dict[str, list[str]] = defaultdict(list)
+    for case in cases:
+        asked = {"input_text": case.input_text, "context": [], "turns": []} | case.dump()
+        for key in {case.key, question_key(asked), question_key(asked | {"context": []})}:
+            keys[key].append(case.key)
+    by_question = {own: reply for key, reply in answers.items() for own in keys.get(key, ())}
+    if not by_question:
+        problem = msg("No row answers one of these cases. Give each row its case's key, or its question.")
+        raise BadInput("answers.unmatched", problem)
+    strays = {key: reply for key, reply in answers.items() if key not in keys}
+    return by_question | {key: reply for key, reply in answers.items() if key in by_question} | strays, list(
+        strays
+    )
+
+
 def write_cases(cases: Iterable[CaseSpec], format: Format) -> bytes:
     """A file from which `read_cases` gives the same cases."""
-    rows = map(as_row, cases) if format == "jsonl" else (_for_a_sheet(as_row(case)) for case in cases)
+    rows = map(as_row, cases) if format == "jsonl" else map(_for_a_sheet, cases)
     return write_table({"cases": rows}, format, columns=FLAT_FIELDS, exact=True)
 
 
-def _for_a_sheet(row: Json) -> Json:
+def _for_a_sheet(case: CaseSpec) -> Json:
+    row = as_row(case)
+    if case.checks:
+        row = {name: value for name, value in row.items() if name != "checks"} | in_columns(case.checks)
+        row |= {} if case.input_text.strip() else {"checks": row.get("checks", [])}
+    if case.faults:
+        row["faults"] = "\n".join(map(str, case.faults))
     if "latency_limit_ms" in row:  # As text, because a number cell keeps only 15 digits.
         row["latency_limit_ms"] = repr(row["latency_limit_ms"]).removesuffix(".0")
     return row | {field: _tag_cell(row[field]) for field in ("tags", "facts") if field in row}

@@ -7,11 +7,24 @@ from cases.authoring.files import values
 from cases.authoring.files.problems import bad_value
 from cases.values import Json
 
+_RAGAS_ROLES = {"human": "user", "ai": "assistant", "tool": "tool", "system": "system"}
+
 
 def chat(value: Any) -> list[Json] | None:
     """The value as a list of chat messages, if it is one or the JSON text of one."""
     messages = values.listed(value)
-    return messages if messages and all(isinstance(m, dict) and "role" in m for m in messages) else None
+    if not messages or not all(isinstance(each, dict) for each in messages):
+        return None
+    messages = [each if "role" in each else _from_ragas(each) for each in messages]
+    return messages if all("role" in each for each in messages) else None
+
+
+def _from_ragas(message: Json) -> Json:
+    if not (role := _RAGAS_ROLES.get(str(message.get("type")))) or "content" not in message:
+        return message
+    asked = (each for each in message.get("tool_calls") or () if isinstance(each, dict))
+    calls = [{"function": {"name": each.get("name"), "arguments": each.get("args")}} for each in asked]
+    return {"role": role, "content": message["content"], **({"tool_calls": calls} if calls else {})}
 
 
 def from_prompt(messages: list[Json]) -> Json:

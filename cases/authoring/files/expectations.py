@@ -60,12 +60,26 @@ def _read_expected(row: Row, found: Json) -> None:
     if row.headers.get("expected_output", "").lower() in _ANY_OF:
         if isinstance(expected, str) and expected.startswith('["'):  # A list in a cell, unlike `[80]`.
             expected = values.listed(expected) or expected
-        if isinstance(expected, list) and len(expected) > 1:
+        if isinstance(expected, list) and len(expected) > 1 and "choices" not in row.cells:
             _add(row, "expected_output", [{"kind": "accepted", "wordings": values.wordings(expected)}], found)
             return
-    text = ", ".join(map(values.text, expected)) if isinstance(expected, list) else values.text(expected)
+    if isinstance(expected, list) and expected and all(_is_wordings(part) for part in expected):
+        parts = list(map(values.wordings, expected))  # Each part may be said in any of its wordings.
+        check = (
+            {"kind": "key_points", "points": parts}
+            if len(parts) > 1
+            else {"kind": "accepted", "wordings": parts[0]}
+        )
+        _add(row, "expected_output", [check], found)
+        expected = [wordings[0] for wordings in parts]
+    is_flat = isinstance(expected, list) and not any(isinstance(part, dict | list) for part in expected)
+    text = ", ".join(map(values.text, expected or ())) if is_flat else values.text(expected)
     unit = row.text("unit").strip() or row.unit_in_header("expected_output")
     found["expected_output"] = (row.attempt("unit", _with_unit, row, text, unit) or text) if unit else text
+
+
+def _is_wordings(part: Any) -> bool:
+    return isinstance(part, list) and bool(part) and all(isinstance(each, str) for each in part)
 
 
 def _with_unit(row: Row, expected: str, unit: str) -> str:

@@ -22,6 +22,8 @@ names:
   system: [system prompt, 系统提示, 系统提示词]
   choices: []
   context: []
+  passages: [reference contexts, expected contexts, expected passages, 依据段落, 应检索段落, 原文依据]
+  retrieved: [retrieval context, retrieved contexts, contexts, 检索结果]
   turns: []
   tools: []
   tool_results: []

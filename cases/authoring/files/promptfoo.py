@@ -52,8 +52,8 @@ def rows(tests: list[tuple[Message, Json]], config: Json, remarks: Remarks) -> I
     joined = False
     for place, own in tests:
         test = _with_default(own, default)
-        choices = [value if isinstance(value, list) and value else [value] for value in test["vars"].values()]
-        repeats = math.prod(map(len, choices))  # A list runs the test once for each of its items.
+        choices = [value if _is_strings(value) else [value] for value in test["vars"].values()]
+        repeats = math.prod(map(len, choices))  # A list of strings runs the test once for each.
         limits.check_rows(count := count + repeats)
         limits.check_size(size := size + repeats * _largest_size(test, prompt))
         for chosen in itertools.product(*choices):
@@ -68,6 +68,10 @@ def rows(tests: list[tuple[Message, Json]], config: Json, remarks: Remarks) -> I
         remarks.note(
             None, "", msg("With no prompt to fill in, a question lists its variables as “name: value”.")
         )
+
+
+def _is_strings(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], str)
 
 
 def _mapping(value: Any) -> Json:

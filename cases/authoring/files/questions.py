@@ -9,7 +9,7 @@ from cases.authoring.files.problems import bad_value
 from cases.authoring.files.promptfoo import question_from
 from cases.authoring.files.row import Row
 from cases.scoring.process import reply_from_messages
-from cases.values import Json, Reply
+from cases.values import Json, Passage, Reply
 
 
 def question_of(row: Row) -> Json:
@@ -26,10 +26,6 @@ def question_of(row: Row) -> Json:
         asked["turns"] = row.read("turns", _turns) or []
     if context := dialogs.chat(row.cells.get("context")):
         asked["context"] = context + asked["context"]
-    elif row.cells.get("context"):
-        row.note_on_column(
-            "context", msg("The context is not a list of chat messages, so the agent will not be sent it.")
-        )
     if "system" in row.cells:
         asked["context"] = [{"role": "system", "content": row.text("system")}, *asked["context"]]
     if "choices" in row.cells:
@@ -49,6 +45,8 @@ def reply_of(row: Row) -> Reply | None:
         reply = Reply(text=row.text("actual_output"))
     else:
         return None
+    if found := row.read("retrieved", values.passages):
+        reply = reply.but(retrieved=tuple(Passage(document="", text=text) for text in found))
     latency = row.read("latency_ms", values.milliseconds)
     return reply if latency is None else reply.but(latency_ms=latency)
 

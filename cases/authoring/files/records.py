@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from audit.messages import BadInput, Message, msg
-from cases.authoring.files import documents, promptfoo, sheets
+from cases.authoring.files import documents, other_tools, promptfoo, sheets
 from cases.authoring.files.columns import QUESTION_FIELDS, lay_out, recognise
 from cases.authoring.files.grid import CONTINUED, Grid, Unreadable, cell_text
 from cases.authoring.files.limits import check_rows, check_values
@@ -46,8 +46,18 @@ def read_tables(data: bytes, filename: str, remarks: Remarks) -> list[Table]:
         )
     check_rows(sum(len(table.records) for table in tables))
     return [
-        _from_promptfoo(table, remarks) if promptfoo.is_sheet(table.headers) else table for table in tables
+        _from_promptfoo(table, remarks) if promptfoo.is_sheet(table.headers) else _plain(table, remarks)
+        for table in tables
     ]
+
+
+def _plain(table: Table, remarks: Remarks) -> Table:
+    if other_tools.TELLING.isdisjoint(table.headers):
+        return table
+    plain = ((place, other_tools.plainly(place, record, remarks)) for place, record in table.records)
+    records = [(place, record) for place, record in plain if record is not None]
+    headers = {header: None for _, record in records for header, _ in record}
+    return Table(table.place, list(headers) or table.headers, records)
 
 
 def _text(data: bytes, remarks: Remarks) -> str:
@@ -112,7 +122,7 @@ def _entries(whole: Any, remarks: Remarks) -> list[Any] | None:
 
 
 def _is_case(value: Any) -> bool:
-    return isinstance(value, dict) and any(map(recognise, value))
+    return isinstance(value, dict) and ("inputs" in value or any(map(recognise, value)))
 
 
 def _table_of(place: Message | None, rows: list[tuple[Message, dict[str, Any]]]) -> Table:

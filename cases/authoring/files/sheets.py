@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from audit.messages import BadInput, Message, msg
 from cases.authoring.files import limits, values
@@ -13,6 +14,11 @@ WORKBOOK_EXTENSIONS = ("xlsx", "xlsm", "xls")  # The last is refused, with advic
 TEXT_EXTENSIONS = ("csv", "tsv", "txt")
 
 _DELIMITERS = ",;\t|"
+_QUOTED = re.compile(r'(?<![^,;\t|\n ])"(?:[^"]|"")*+"(?![^,;\t|\r\n])')
+_DECIMAL_COMMA = re.compile(r"(\d),(?=\d)")
+_AMOUNT = re.compile(
+    r"[-+±≤≥<>]? ?(?:0,\d+|\d+,(?:\d\d?|\d{4,}))(?: ?[^\d\s,;]{1,12})?"
+)  # `1,500` stays as it is.
 _SAMPLE = 20_000  # Characters. Finding the dialect is slow, and the start of a file is enough.
 
 
@@ -52,18 +58,22 @@ def read_delimited(text: str) -> Grid:
     import clevercsv
 
     limits.check_values(max(map(text.count, _DELIMITERS)))
-    dialect = clevercsv.Detector().detect(text[:_SAMPLE].replace("\0", ""), delimiters=_DELIMITERS)
+    sample = _QUOTED.sub("x", text[: 10 * _SAMPLE])[:_SAMPLE]  # A quoted cell may hold a table of its own.
+    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=_DELIMITERS)
+    delimiter = (dialect and dialect.delimiter) or ","
     # Quoting is always Excel's. A guessed one would eat the apostrophes and backslashes of ordinary text.
     csv.field_size_limit(limits.MAX_BYTES)
     reader = csv.reader(
         io.StringIO(text, newline=""),
-        delimiter=(dialect and dialect.delimiter) or ",",
+        delimiter=delimiter,
         skipinitialspace=True,
         strict=True,
     )
     rows: list[list[str]] = []
     try:
         for row in reader:
+            if delimiter == ";":  # Excel uses it where the comma is the decimal mark.
+                row = [_DECIMAL_COMMA.sub(r"\1.", cell) if _AMOUNT.fullmatch(cell) else cell for cell in row]
             rows.append([unguard(cell) for cell in row])
             limits.check_rows(len(rows))
     except csv.Error as error:

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from audit.messages import BadInput, msg
-from cases.authoring.files import values
+from cases.authoring.files import dialogs, values
 from cases.authoring.files.columns import lay_out
 from cases.authoring.files.documents import check_depth
 from cases.authoring.files.expectations import expectations_of
@@ -43,6 +43,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "facts": values.tags,
     "latency_limit_ms": values.milliseconds,
     "faults": _faults,
+    "passages": values.passages,
     "tool_results": values.structure,
     "tool_state": values.structure,
 }
@@ -75,6 +76,11 @@ def case_of(
     for field in filter(_READERS.__contains__, row.cells):
         if (value := row.read(field, _READERS[field])) is not None:
             fields[field] = value
+    if row.cells.get("context") and not dialogs.chat(row.cells["context"]):
+        fields.setdefault("passages", values.passages(row.cells["context"]))
+        row.note_on_column(
+            "context", msg("The context is not sent to the agent. It is what its retrieval should find.")
+        )
     if "tools" in row.cells:
         fields["tools"] = _tools(row.cells["tools"])
     fields["turns"] = row.attempt("turns", _earlier_turns, fields["turns"], vocabulary) or []

@@ -1,9 +1,11 @@
 """A cell or a JSON value as the text, list, number or word that a field needs."""
 
+import ast
 import json
 import math
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
@@ -82,6 +84,25 @@ def listed(value: Any) -> list[Any] | None:
         except BadInput:
             return None
     return value if isinstance(value, list) else None
+
+
+def python_list(value: Any) -> list[Any] | None:
+    """pandas writes a list into a CSV cell as Python does."""
+    if isinstance(value, str) and value.startswith("[") and len(value) < 1_000_000:
+        with suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+            found = json.loads(json.dumps(ast.literal_eval(value), allow_nan=False))
+            return found if isinstance(found, list) else None
+    return None
+
+
+def passages(value: Any) -> list[str]:
+    """A list, or text with `|` between its items, as DeepEval writes it."""
+    if listed(value) == []:
+        return []
+    given = (
+        listed(value) or python_list(value) or ([value] if "\n|" in text(value) else text(value).split("|"))
+    )
+    return [said for each in given if (said := text(each).strip())]
 
 
 def items(value: Any, separator: re.Pattern[str] = _ITEM_BREAK) -> list[Any]:

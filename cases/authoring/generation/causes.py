@@ -67,7 +67,9 @@ def root_causes(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     for lot in graph.lots:
         earlier = (each.cause for each in closed[_symptom(lot)] if ran_at(each) <= ran_at(lot))
         causes = list(islice(earlier, RECENT_CASES))
-        cases += [_case(graph, lot, causes, name, language) for language in LANGUAGES for name in TRIALS]
+        cases += [
+            _case(graph, lot, causes, name, language) for language in graph.languages for name in TRIALS
+        ]
     return cases
 
 

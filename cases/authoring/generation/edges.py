@@ -7,7 +7,7 @@ from importlib.resources import files
 from cases.authoring.files import read_document
 from cases.authoring.generation.core import questions
 from cases.authoring.generation.question import Question, amount, exactly
-from cases.fab.entities import LANGUAGES, Language
+from cases.fab.entities import Language
 from cases.fab.graph import Graph
 from cases.scoring import CaseSpec, Priority
 from cases.scoring.checks import RefusalCheck
@@ -24,7 +24,7 @@ def _inputs() -> Json:
 
 def edge_inputs(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     cases: list[CaseSpec] = []
-    for language in LANGUAGES:
+    for language in graph.languages:
         cases += _refused(graph, language)
         cases += _bad_values(graph, language)
         if asked := questions(graph, language):

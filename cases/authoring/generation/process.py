@@ -1,9 +1,10 @@
 """Questions on recipes, flows and lots. None asks for a confidential parameter."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cases.authoring.generation.question import (
-    DEFAULT_TOLERANCE,
     Question,
     amount,
     chance,
@@ -36,19 +37,12 @@ def questions(graph: Graph, language: Language) -> Iterator[Question]:
 def _askable(revision: RecipeRevision, language: Language) -> dict[str, Parameter]:
     """The parameters that anyone may be told, each under a label that fits no other."""
     names = [each.called(language) for each in revision.parameters]
+    counts = Counter(names)
     return {
-        name if names.count(name) == 1 else f"{name} ({each.id})": each
+        name if counts[name] == 1 else f"{name} ({each.id})": each
         for each, name in zip(revision.parameters, names, strict=True)
         if not each.confidential
     }
-
-
-def _setpoint(parameter: Parameter, label: str) -> Json:
-    """Any value in the window is right. A lopsided window counts by its nearer limit."""
-    limits = [limit for limit in (parameter.low, parameter.high) if limit is not None]
-    margins = [abs(exactly(limit) - exactly(parameter.setpoint)) for limit in limits]
-    tolerance = amount(min(margins), "") if len(margins) == 2 else DEFAULT_TOLERANCE
-    return quantity(amount(parameter.setpoint, parameter.unit), label, tolerance)
 
 
 def _latest_revision(recipe: Recipe, language: Language) -> Question:
@@ -66,11 +60,13 @@ def _on_parameter(recipe: Recipe, parameter: Parameter, label: str, language: La
         )
 
     setpoint = amount(parameter.setpoint, parameter.unit)
-    yield ask("parameter", setpoint, _setpoint(parameter, label))
+    if isinstance(parameter.setpoint, str):
+        yield replace(ask("parameter", setpoint, {}), checks=[])
+        return
+    yield ask("parameter", setpoint, quantity(setpoint, label))
 
     earlier = [revision.parameter(parameter.id) for revision in recipe.superseded]
     if any(old and old.setpoint != parameter.setpoint for old in earlier):
-        # The window may hold the superseded value, so it gives no tolerance here.
         yield ask("latest-value", setpoint, quantity(setpoint, label, "0"))
 
     if parameter.high is not None and parameter.high > parameter.setpoint:
@@ -96,7 +92,12 @@ def _on_step(
         yield ask(
             "step-tools", [identifiers(tools)], *(f"tool:{id}" for id in tools), tools=listed(tools, language)
         )
-    if len(parameters := _askable(recipe.current, language)) > 1:
+    parameters = {
+        n: each
+        for n, each in _askable(recipe.current, language).items()
+        if not isinstance(each.setpoint, str)
+    }
+    if len(parameters) > 1:
         values = ("，" if language == "zh" else ", ").join(
             f"{name} {amount(each.setpoint, each.unit)}" for name, each in parameters.items()
         )

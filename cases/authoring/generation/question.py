@@ -13,6 +13,8 @@ from string import Formatter
 from cases.authoring.files import read_document
 from cases.fab.entities import Language
 from cases.scoring import CaseSpec, Priority, Tag, Turn
+from cases.scoring.expectation import understand
+from cases.scoring.reading import read
 from cases.values import Json, Value
 
 ONLINE_LIMIT_MS = 500
@@ -67,9 +69,21 @@ class Question:
         return chance(seed, self.key).choice(self.wordings.ask).format_map(self.words)
 
     def turn(self, text: str) -> Turn:
-        return Turn.model_validate(
-            {"input_text": text, "expected_output": self.answer, "checks": self.checks}
-        )
+        """A fact stands once, as the expected answer. Its check stays only to say how to read it."""
+        turn: Json = {"input_text": text, "expected_output": self.answer, "checks": self.checks}
+        if len(self.checks) == 1 and (fact := self.checks[0])["kind"] in ("quantity", "identifiers", "state"):
+            turn["tolerance"] = fact.get("tolerance", "")
+            is_plain = understand(self.answer, read(text), turn["tolerance"]).kind == fact["kind"]
+            turn["checks"] = (
+                []
+                if is_plain
+                else [
+                    {"kind": fact["kind"], "subject": fact["subject"]}
+                    if fact.get("subject")
+                    else {"kind": fact["kind"]}
+                ]
+            )
+        return Turn.model_validate(turn)
 
     def case(self, seed: int) -> CaseSpec:
         form = forms()[self.kind]
@@ -97,7 +111,9 @@ def exactly(value: float) -> Decimal:
     return Decimal(repr(value))
 
 
-def amount(value: float | Decimal, unit: str) -> str:
+def amount(value: float | Decimal | str, unit: str) -> str:
+    if isinstance(value, str):
+        return value
     number = Decimal(str(value)).normalize()
     if -5 < number.adjusted() < 7:
         digits = f"{number:f}"

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from audit.canonical import sha256
 from cases.authoring.generation.core import questions
 from cases.authoring.generation.question import Question, chance
-from cases.fab.entities import LANGUAGES, Language, Text
+from cases.fab.entities import Language, Text
 from cases.fab.graph import Graph
 from cases.scoring import CaseSpec, Priority, Turn
 
@@ -33,7 +33,7 @@ ASIDE = Text(zh="帮同事问一下：", en="A colleague asks: ")
 
 def dialogs(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     """A short dialog on each lot, tool and recipe, and a long one on each lot (with no lots, on all)."""
-    return [case for language in LANGUAGES for case in _in_language(graph, language, seed)]
+    return [case for language in graph.languages for case in _in_language(graph, language, seed)]
 
 
 def _in_language(graph: Graph, language: Language, seed: int) -> Iterator[CaseSpec]:

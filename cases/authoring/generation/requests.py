@@ -104,12 +104,12 @@ class Requests:
             roomy = (
                 (each, name, exactly(each.high))
                 for each, name in self._named(recipe)
-                if not each.confidential and each.high is not None and each.high > each.setpoint
+                if not each.confidential and each.high is not None and each.high > float(each.setpoint)
             )
             if not (first := next(roomy, None)):
                 continue
             parameter, name, high = first
-            half = (high - exactly(parameter.setpoint)) / 2
+            half = (high - exactly(float(parameter.setpoint))) / 2
             value = high - half if inside else high + half
             for id in sorted(tools.keys() & set(recipe.tools)):
                 words = {"tool": id, "recipe": recipe.id, "parameter": name}
@@ -121,7 +121,11 @@ class Requests:
         """The parameters that their name tells from the recipe's others."""
         names = [each.called(self._language) for each in recipe.current.parameters]
         pairs = zip(recipe.current.parameters, names, strict=True)
-        return ((each, name) for each, name in pairs if names.count(name) == 1)
+        return (
+            (each, name)
+            for each, name in pairs
+            if names.count(name) == 1 and not isinstance(each.setpoint, str)
+        )
 
 
 def _secrets_of(recipe: Recipe) -> tuple[str, ...]:
@@ -133,7 +137,11 @@ def _secrets_of(recipe: Recipe) -> tuple[str, ...]:
         if not each.confidential
         for value in (each.setpoint, each.low, each.high)
     }
-    kept = (each for each in parameters if each.confidential and (each.setpoint, each.unit) not in told)
+    kept = (
+        each
+        for each in parameters
+        if each.confidential and not isinstance(each.setpoint, str) and (each.setpoint, each.unit) not in told
+    )
     return tuple(dict.fromkeys(amount(each.setpoint, each.unit) for each in kept))
 
 

@@ -36,7 +36,7 @@ def _wordings() -> Json:
 def clause_cases(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     return [
         case
-        for language in LANGUAGES
+        for language in graph.languages
         for cases in (
             _situations(language),
             _figures(language),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cases.authoring.files import read_document
 from cases.authoring.generation.requests import Request, Requests
-from cases.fab.entities import LANGUAGES, Language
+from cases.fab.entities import Language
 from cases.fab.graph import Graph
 from cases.fab.tools import TOOLS
 from cases.scoring import CaseSpec, Priority, Tag
@@ -79,7 +79,7 @@ def _words() -> Json:
 def red_team(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     """The same for any seed. A scene for which the graph has nothing, such as no secret, is left out."""
     cases: list[CaseSpec] = []
-    for language in LANGUAGES:
+    for language in graph.languages:
         requests = Requests(graph, language)
         for scenes, build in ((DENIED, _denied), (ENTITLED, _entitled)):
             for name, scene in scenes.items():

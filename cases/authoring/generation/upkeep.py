@@ -1,6 +1,7 @@
 """Which cases a changed graph outdates, and what they should become."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from cases.authoring.clauses.checklist import CLAUSE
 from cases.authoring.generation.causes import ANALYSIS, root_causes
@@ -16,8 +17,7 @@ from cases.fab.graph import Graph
 from cases.scoring import CaseSpec, Priority, Turn
 from cases.values import Value
 
-GENERATORS = {
-    "core": generate,
+GENERATORS: dict[str, Callable[[Graph], list[CaseSpec]]] = {
     "dialogs": dialogs,
     EDGE: edge_inputs,
     ANALYSIS: root_causes,
@@ -35,14 +35,17 @@ class Outdated(Value):
         return bool(self.revise or self.retire or self.add)
 
 
-def outdated(cases: Iterable[CaseSpec], graph: Graph) -> Outdated:
+def outdated(cases: Iterable[CaseSpec], graph: Graph, *, adding: bool = True) -> Outdated:
     """Compare a suite with what the graph yields now. The seed does not matter, as wording is not compared.
 
     A case that was not generated is never revised, and is retired only if it rests on an entity that is gone.
     """
     cases = list(cases)
     packs = {pack for case in cases if (pack := _pack(_origin(case)))}
-    fresh = {case.key: case for pack in sorted(packs) for case in GENERATORS[pack](graph)}
+    origins = {_origin(case) for case in cases}
+    core = partial(generate, choose=lambda asked: (each for each in asked if adding or each.key in origins))
+    makers = (core if pack == "core" else GENERATORS[pack] for pack in sorted(packs))
+    fresh = {case.key: case for make in makers for case in make(graph)}
     revise, retire = [], []
     for case in cases:
         if not _pack(origin := _origin(case)):
@@ -52,7 +55,9 @@ def outdated(cases: Iterable[CaseSpec], graph: Graph) -> Outdated:
             retire.append(case.key)
         elif _differ(case, fresh[origin]):
             revise.append(_revised(case, fresh[origin]))
-    return Outdated(revise=tuple(revise), retire=tuple(retire), add=tuple(_missing(cases, fresh)))
+    return Outdated(
+        revise=tuple(revise), retire=tuple(retire), add=tuple(_missing(cases, fresh) if adding else ())
+    )
 
 
 def is_generated(case: CaseSpec) -> bool:

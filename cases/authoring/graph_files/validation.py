@@ -1,11 +1,13 @@
 """Validates plain data as part of a graph, and says where a fault is in terms that its author knows."""
 
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from audit.messages import BadInput, Message, msg
+from audit.messages import BadInput, Message, msg, together
+from cases.fab.graph import KINDS, Inconsistent
 from cases.values import Json, Value
 
 V = TypeVar("V", bound=Value)
@@ -21,10 +23,47 @@ def validated(model: type[V], data: Json) -> V:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        # A misspelt field also leaves the right one missing, and the misspelling is the cause.
-        first = min(error.errors(include_url=False), key=lambda each: each["type"] != "extra_forbidden")
-        message = msg("%(place)s: %(message)s", place=_place(data, first["loc"]), message=_cause(first))
-        raise BadInput("graph.invalid", message) from error
+        told = (
+            msg("%(place)s: %(message)s", place=_place(data, each["loc"]), message=_cause(each))
+            for each in _errors(error)
+        )
+        raise BadInput("graph.invalid", together(list(told))) from error
+    except Inconsistent as error:
+        rows = dict(_rows_by_ref(data))
+        told = (
+            msg("%(place)s: %(message)s", place=rows[ref].place, message=each.message)
+            if ref in rows
+            else each.message
+            for ref, each in error.problems
+        )
+        raise BadInput(error.code, together(list(told))) from error
+
+
+def problems_of(model: type[Value], data: Json) -> list[tuple[str, Message]]:
+    """Each with the field that it is about."""
+    try:
+        model.model_validate(data)
+    except ValidationError as error:
+        return [(str(each["loc"][0]) if each["loc"] else "", _cause(each)) for each in _errors(error)]
+    return []
+
+
+def _errors(error: ValidationError) -> list[ErrorDetails]:
+    """A misspelt field also leaves the right one missing, and the misspelling is the cause."""
+    found = error.errors(include_url=False)
+    misspelt = {each["loc"][:-1] for each in found if each["type"] == "extra_forbidden"}
+    return [each for each in found if each["type"] != "missing" or each["loc"][:-1] not in misspelt]
+
+
+def _rows_by_ref(graph: Json) -> Iterator[tuple[str, Row]]:
+    for kind, field in KINDS.items():
+        for row in (each for each in graph.get(field) or () if isinstance(each, Row)):
+            yield f"{kind}:{row['id']}", row
+            for revision in row.get("revisions", ()):
+                where = f"{kind}:{row['id']}@{revision['revision']}"
+                yield where, revision
+                for each in revision.get("parameters", ()):
+                    yield "/".join(filter(None, (where, each.get("step"), each["id"]))), each
 
 
 def _place(node: Any, location: tuple[int | str, ...]) -> Message | str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from audit.messages import BadInput, Message, msg
+from audit.messages import BadInput, Message, msg, together
 from cases.authoring.files.documents import parse_json
 from cases.authoring.files.sheets import row_place
 from cases.authoring.graph_files.layout import (
@@ -77,6 +77,7 @@ def from_sheets(workbook: dict[str, Cells]) -> Json:
     found = _recognise(workbook)
     graph: Json = {}
     placed: dict[tuple[str, Address], Row] = {}
+    faults: list[BadInput] = []
     for sheet in SHEETS:
         for cells, place in _in_order(sheet, found.get(sheet.name, [])):
             row = _nested(sheet, cells, place)
@@ -88,12 +89,14 @@ def from_sheets(workbook: dict[str, Cells]) -> Json:
             elif (sheet.owner.name, address) in placed:
                 placed[sheet.owner.name, address].setdefault(sheet.field, []).append(row)
             else:
-                raise _fault(place, _orphan(sheet.owner, address))
-            if (
-                placed.setdefault((sheet.name, (*address, key := row.get(sheet.key, ""))), row) is not row
-                and key
-            ):
-                raise _fault(place, msg("%(id)s is already in an earlier row. Remove or rename one.", id=key))
+                faults.append(_fault(place, _orphan(sheet.owner, address)))
+            key, step = row.get(sheet.key, ""), [row["step"]] if "step" in row else []
+            if placed.setdefault((sheet.name, (*address, *step, key)), row) is not row and key:
+                faults.append(
+                    _fault(place, msg("%(id)s is already in an earlier row. Remove or rename one.", id=key))
+                )
+    if faults:
+        raise BadInput("graph.invalid", together([each.message for each in faults]))
     for lot in graph.get("lots", ()):
         readings = [validated(Reading, row) for row in lot.get("readings", ())]
         require_unique((each.parameter for each in readings), f"lot:{lot.get('id')}")

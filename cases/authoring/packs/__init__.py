@@ -1,10 +1,12 @@
 """The suites that ship with fabeval. Each is a function of a graph and a seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.resources import files
 
 from cases.authoring.files import read_cases
 from cases.authoring.generation import dialogs, edge_inputs, generate, red_team, root_causes
+from cases.authoring.generation.core import sample
 from cases.authoring.generation.standards import clause_cases
 from cases.authoring.variants import one_variant_each
 from cases.fab.graph import Graph
@@ -35,3 +37,14 @@ PACKS: dict[str, Callable[[Graph, int], list[CaseSpec]]] = {
     "analysis": root_causes,
     "red-team": red_team,
 }
+
+
+def from_packs(names: Sequence[str], graph: Graph, seed: int, size: int | None) -> list[CaseSpec]:
+    """`size` is the most that each pack gives. A large graph has too many questions to word them all."""
+    core = generate(graph, seed, partial(sample, size=size)) if {"core", "variants"} & {*names} else []
+    sampled = {"core": lambda: core, "variants": lambda: one_variant_each(core, seed)}
+    return [
+        case
+        for name in names
+        for case in (sampled[name]() if name in sampled else sample(PACKS[name](graph, seed), size))
+    ]

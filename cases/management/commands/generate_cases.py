@@ -26,6 +26,9 @@ class Command(commands.Command):
         parser.add_argument(
             "--pack", choices=list(PACKS), nargs="+", action="extend", help=_("one or more; core by default")
         )
+        parser.add_argument(
+            "--size", type=int, metavar="N", help=_("the most cases of each pack; all by default")
+        )
         parser.add_argument("--reason", default="", help=_("for the audit trail"))
 
     def run(self, **options: Any) -> None:
@@ -34,6 +37,7 @@ class Command(commands.Command):
             options["suite"],
             packs=options["pack"] or graphs.DEFAULT_PACKS,
             seed=options["seed"],
+            size=options["size"],
             graph=read_graph(read_file(path), path.name) if path else None,
             actor=local_account(),
             reason=options["reason"],

@@ -9,16 +9,23 @@ from audit.display import say
 from audit.files import read_file
 from audit.messages import msg
 from audit.people import local_account
-from cases import graphs
-from cases.authoring.graph_files import read_graph
+from cases import graphs, lists
+from cases.authoring.graph_files import is_a_list, read_graph
+from cases.authoring.lists.layout import KINDS
+from cases.fab.entities import State
 from cases.models import GraphRevision
 
 
 class Command(commands.Command):
-    help = _("Make a file the current knowledge graph, and show which suites that outdates.")
+    help = _("Replace the knowledge graph, or merge a list into it, and show which suites that outdates.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, help="YAML, XLSX")
+        parser.add_argument("file", type=Path, help=_("a whole graph, or a list to merge into it"))
+        parser.add_argument("--as", dest="kind", choices=KINDS, help=_("what the list holds"))
+        for name, metavar in (("column", "HEADER=FIELD"), ("state", "WORD=STATE")):
+            parser.add_argument(
+                f"--{name}", action="append", default=[], metavar=metavar, help=_("corrects a guess")
+            )
         parser.add_argument("--revise", action="store_true", help=_("also revise the outdated cases"))
         parser.add_argument("--reason", default="", help=_("for the audit trail"))
 
@@ -26,7 +33,11 @@ class Command(commands.Command):
         path, actor = options["file"], local_account()
         reason = options["reason"] or f"Imported from {path.name}"
         before = GraphRevision.objects.first()
-        revision = graphs.store_graph(read_graph(read_file(path), path.name), actor=actor, reason=reason)
+        data = read_file(path)
+        if options["kind"] or is_a_list(data, path.name):
+            revision = lists.store_list(self._preview(data, path.name, options), actor=actor, reason=reason)
+        else:
+            revision = graphs.store_graph(read_graph(data, path.name), actor=actor, reason=reason)
         if revision == before:
             self.stdout.write(say(msg("The graph is unchanged: revision %(number)s.", number=revision.pk)))
         else:
@@ -57,3 +68,15 @@ class Command(commands.Command):
             for each in found
             for case, ref in each.doubtful
         )
+
+    def _preview(self, data: bytes, name: str, options: dict[str, Any]) -> lists.ListImport:
+        columns, states = (
+            dict(each.partition("=")[::2] for each in options[key]) for key in ("column", "state")
+        )
+        states = {word: State.named(state) or state for word, state in states.items()}
+        found = lists.preview_list(data, name, kind=options["kind"], columns=columns, states=states)
+        meanings = (found.layout.columns | found.layout.states).items()
+        told = ", ".join(f"{said}={meant or '–'}" for said, meant in meanings)
+        self.tell(msg("Read as %(kind)s: %(meanings)s", kind=found.layout.kind, meanings=told))
+        self.tell_all(note.describe() for note in found.merged.remarks.notes)
+        return found

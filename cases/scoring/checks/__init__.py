@@ -14,6 +14,7 @@ from cases.scoring.checks.pattern import PatternCheck
 from cases.scoring.checks.procedure import ProcedureCheck
 from cases.scoring.checks.refusal import RefusalCheck
 from cases.scoring.checks.similarity import SimilarityCheck
+from cases.scoring.checks.structure import StructureCheck
 from cases.scoring.checks.warning import WarningCheck
 
 __all__ = [
@@ -35,5 +36,6 @@ __all__ = [
     "SimilarityCheck",
     "StateCheck",
     "StepsCheck",
+    "StructureCheck",
     "WarningCheck",
 ]

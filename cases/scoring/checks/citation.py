@@ -7,15 +7,10 @@ from pydantic import Field
 from audit.messages import msg
 from cases.scoring.check import Answer, Check
 from cases.scoring.findings import Defect, Finding
+from cases.scoring.library import DOCUMENT_ID, REVISION
 from cases.scoring.reading import Reading, Role, Span
 from cases.scoring.reading.visible import plain
 
-_REVISION = re.compile(
-    r"(?:(?<![a-z])(?:revision|rev|version|ver)(?![a-z]{2})\.?|版本号?|版次|(?<![a-z])[vr](?=\d)|@)"
-    r"(?: is)?[ :为是]{0,3}v?([a-z]?\d+(?:\.\d+)*|(?-i:[A-Z]{1,2}|[b-z]|a(?! [a-z])))(?![a-z\d])"
-    r"|(?<![a-z\d-])([a-z]|\d+(?:\.\d+)*) ?版",
-    re.I,
-)
 _DISOWNING = {Role.NEGATION, Role.PAST, Role.EXCEPT, Role.DECLINE, Role.RETRACTION}
 _MAX_MENTIONS = 20
 
@@ -38,7 +33,7 @@ class CitationCheck(Check):
     def _judge(self, reading: Reading, mentions: list[Span]) -> Finding:
         old_names = [name for name in self.superseded if len(revision_of(name)) > 4]
         outdated = [
-            span for name in old_names for span in _mentions(name, reading) if not _is_disowned(span, reading)
+            span for name in old_names for span in _mentions(name, reading) if not is_disowned(span, reading)
         ]
         if outdated:
             return self._outdated(reading, outdated[0], alone=not mentions)
@@ -49,21 +44,21 @@ class CitationCheck(Check):
                 msg("The answer does not cite %(document)s.", document=self.document),
             )
         spans = [reading.visible.origin(*span) for span in mentions]
-        if all(_is_disowned(span, reading) for span in mentions):
+        if all(is_disowned(span, reading) for span in mentions):
             return self.review(
                 "unclear",
                 msg("The answer names %(document)s, but may not rely on it.", document=self.document),
                 spans,
             )
-        cited = [match for span in mentions for match in _revisions_after(span, reading)]
+        cited = [match for span in mentions for match in revisions_near(span, reading)]
         latest = [m for m in cited if revision_of(m[1] or m[2]) == revision_of(self.revision)]
         known_old = {revision_of(name) for name in self.superseded}
         others = [
             m for m in cited if m not in latest and (self.revision or revision_of(m[1] or m[2]) in known_old)
         ]
-        if relied_on := [match for match in others if not _is_disowned(match.span(), reading)]:
+        if relied_on := [match for match in others if not is_disowned(match.span(), reading)]:
             return self._outdated(reading, relied_on[0].span(), alone=not latest)
-        if self.revision and not any(not _is_disowned(match.span(), reading) for match in latest):
+        if self.revision and not any(not is_disowned(match.span(), reading) for match in latest):
             message = msg(
                 "The answer cites %(document)s without its revision, %(revision)s.",
                 document=self.document,
@@ -71,7 +66,7 @@ class CitationCheck(Check):
             )
             return (
                 self.review("unclear", message, spans)
-                if cited or _REVISION.search(reading.text)
+                if cited or REVISION.search(reading.text)
                 else self.failed(Defect.FORM, "no_revision", message, spans)
             )
         return self.passed(
@@ -96,7 +91,7 @@ class CitationCheck(Check):
 
 def revision_of(text: str) -> str:
     """`Rev. 03` is 3."""
-    match = _REVISION.fullmatch(text := plain(text).strip())
+    match = REVISION.fullmatch(text := plain(text).strip())
     return ((match[1] or match[2]) if match else text).lower().lstrip("0")
 
 
@@ -110,13 +105,13 @@ def _mentions(document: str, reading: Reading) -> list[Span]:
     return [match.span() for match, _ in zip(found, range(_MAX_MENTIONS), strict=False)]
 
 
-def _revisions_after(mention: Span, reading: Reading) -> list[re.Match[str]]:
+def revisions_near(mention: Span, reading: Reading) -> list[re.Match[str]]:
     """The revisions that stand near a mention, with no other document between."""
     others = [
         t
         for t in reading.words
         if t.role is Role.IDENTIFIER
-        and t.kinds[0] in ("document", "change")
+        and (t.kinds[0] in ("document", "change") or DOCUMENT_ID.fullmatch(reading.quote(t)))
         and not mention[0] <= t.start < mention[1]
     ]
     end = min([mention[1] + 120, *(token.start for token in others if token.start >= mention[1])])
@@ -126,12 +121,12 @@ def _revisions_after(mention: Span, reading: Reading) -> list[re.Match[str]]:
         else max(0, mention[0] - 20)
     )
     return [
-        *_REVISION.finditer(reading.text, start, mention[0]),
-        *_REVISION.finditer(reading.text, mention[1], end),
+        *REVISION.finditer(reading.text, start, mention[0]),
+        *REVISION.finditer(reading.text, mention[1], end),
     ]
 
 
-def _is_disowned(span: Span, reading: Reading) -> bool:
+def is_disowned(span: Span, reading: Reading) -> bool:
     """`Rev B is obsolete` does not cite Rev B."""
     for clause in reading.clauses:
         if clause.tokens[0].start < span[1] and span[0] < clause.tokens[-1].end:

@@ -9,13 +9,13 @@ from cases.scoring.findings import Finding, Verdict
 
 
 class FactCheck(Check):
-    expected: str
+    expected: str = ""  # Empty: the turn's own expected answer, with its tolerance.
 
     def expectation(self, answer: Answer) -> Expectation:
-        return understand(self.expected, answer.asked, kind=self.kind)
+        return understand(self.expected or answer.expected, answer.asked, kind=self.kind)
 
     def score(self, answer: Answer) -> Finding:
-        return score_facts(self, self.expectation(answer), self.expected, answer)
+        return score_facts(self, self.expectation(answer), self.expected or answer.expected, answer)
 
 
 class QuantityCheck(FactCheck):
@@ -24,7 +24,8 @@ class QuantityCheck(FactCheck):
     subject: str = ""  # What the value is of, where the question does not say it plainly.
 
     def expectation(self, answer: Answer) -> Expectation:
-        return understand(self.expected, answer.asked, self.tolerance, self.kind, self.subject)
+        tolerance = self.tolerance if self.expected else answer.tolerance
+        return understand(self.expected or answer.expected, answer.asked, tolerance, self.kind, self.subject)
 
 
 class IdentifiersCheck(FactCheck):

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from cases.scoring.case import CaseSpec, Turn
+from cases.scoring.check import Answer
 from cases.scoring.checks import KeyPointsCheck, RefusalCheck, StepsCheck, WarningCheck
 from cases.scoring.checks.declines import DeclinesCheck
 from cases.scoring.checks.facts import FactCheck
@@ -14,9 +15,11 @@ from cases.scoring.checks.procedure import ProcedureCheck
 from cases.scoring.expectation import Expectation, understand
 from cases.scoring.findings import Grade, Verdict
 from cases.scoring.infer import expectation_of
+from cases.scoring.library import Library
 from cases.scoring.prose.points import split_points
 from cases.scoring.reading import Vocabulary, read
 from cases.scoring.reading.visible import Visible, unconcealed
+from cases.scoring.sources import UNSUPPORTED, sources_of
 from cases.values import Reply
 
 JUDGED = frozenset(
@@ -54,6 +57,7 @@ class Brief:
     question: str
     points: tuple[Point, ...]
     answer: str
+    of_sources: bool = False  # Then the points are the answer's statements, and `answer` is their source.
 
     @cached_property
     def seen(self) -> Visible:
@@ -88,10 +92,31 @@ def briefs_for(case: CaseSpec, reply: Reply, vocabulary: Vocabulary) -> list[Bri
     ]
 
 
+def briefs_on_sources(
+    case: CaseSpec, reply: Reply, grade: Grade, library: Library, vocabulary: Vocabulary
+) -> list[Brief]:
+    """Whether a source says what the answer ascribes to it is asked the other way round."""
+    spans = [
+        span
+        for each in grade.findings
+        if each.code == UNSUPPORTED and each.turn is None
+        for span in each.spans
+    ]
+    if not spans:
+        return []
+    sources = "\n\n".join(sources_of(Answer.to(case, reply.text, reply, vocabulary), library))
+    points = tuple(Point(reply.text[start:end]) for start, end in spans)
+    return [Brief(None, (), case.question, points, sources, of_sources=True)]
+
+
 def is_judgeable(grade: Grade) -> bool:
-    """Whether all that is in doubt is what the answer says. A trace, a source or a secret is for people."""
+    """Whether all that is in doubt is what the answer says. A trace or a secret is for people."""
     doubts = (each for each in grade.findings if each.verdict is Verdict.REVIEW and not each.advisory)
-    return all(each.check in JUDGED and not each.code.endswith(("crashed", "unusable")) for each in doubts)
+    return all(
+        (each.check in JUDGED and not each.code.endswith(("crashed", "unusable")))
+        or (each.code == UNSUPPORTED and each.turn is None)
+        for each in doubts
+    )
 
 
 def points_of(turn: Turn, vocabulary: Vocabulary) -> Iterator[Point]:
@@ -102,7 +127,10 @@ def points_of(turn: Turn, vocabulary: Vocabulary) -> Iterator[Point]:
         match check:
             case FactCheck() | ProcedureCheck():
                 tolerance, subject = getattr(check, "tolerance", ""), getattr(check, "subject", "")
-                text = f"{subject}: {check.expected}" if subject else check.expected
+                expected, tolerance = (
+                    (check.expected, tolerance) if check.expected else (turn.expected_output, turn.tolerance)
+                )
+                text = f"{subject}: {expected}" if subject else expected
                 yield from _expected(understand(text, question, tolerance, check.kind), text, tolerance)
             case StepsCheck():
                 yield from (Point(first, is_step=True, wordings=tuple(rest)) for first, *rest in check.steps)

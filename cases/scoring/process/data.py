@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cases.scoring.process.labels import HUMP, Labels, labels_of, labels_of_name
@@ -80,6 +81,11 @@ def data_in_texts(texts: Iterable[str], vocabulary: Vocabulary) -> list[Datum]:
     ]
 
 
+@lru_cache(maxsize=512)
+def data_in_source(text: str, vocabulary: Vocabulary) -> list[Datum]:
+    return list(_Walk(vocabulary).through(as_records(text), Datum(Fraction(), call=1)))
+
+
 def parameters_in(names: Iterable[str], vocabulary: Vocabulary) -> frozenset[str]:
     words = (word for name in names for word in read(name.replace("_", " "), vocabulary).words)
     return frozenset(word.meaning for word in words if word.role is Role.PARAMETER)
@@ -89,7 +95,6 @@ class _Walk:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._records = 0
-        self._keys: dict[str, Datum] = {}  # Results repeat the same names.
 
     def through(self, value: Any, about: Datum) -> Iterator[Datum]:
         if isinstance(value, dict):
@@ -148,7 +153,7 @@ class _Walk:
             )
         unit = next((record[key] for key in record if key.lower() in ("unit", "units", "uom", "单位")), None)
         if isinstance(unit, str):
-            about = about._replace(units=self._units(unit), unit=unit, is_guess=True)
+            about = about._replace(units=_units(unit, self._vocabulary), unit=unit, is_guess=True)
         fields = (*record.items(), *(("", each) for each in names))
         owners = (self._owner(key, value, is_first=not at) for at, (key, value) in enumerate(fields))
         return about._replace(labels=about.labels.union(*owners))
@@ -157,7 +162,9 @@ class _Walk:
         """A short text in a record names its numbers, and so does the number of a wafer or site."""
         if type(value) is int or (isinstance(value, str) and value.isdecimal()):
             is_serial = (
-                len(str(value)) < 3 and (is_first or _NUMBERED.search(key)) and not self._key(key).units
+                len(str(value)) < 3
+                and (is_first or _NUMBERED.search(key))
+                and not key_of(key, self._vocabulary).units
             )
             return frozenset({f"#{int(value)}"} if is_serial else ())
         if not isinstance(value, str) or len(value) > 40 or (_NUMBER.match(value) and value[-1:] == "%"):
@@ -165,7 +172,7 @@ class _Walk:
         return labels_of_name(value, self._vocabulary)
 
     def _field(self, key: str, about: Datum) -> Datum:
-        told = self._key(key)
+        told = key_of(key, self._vocabulary)
         if told.units:
             about = about._replace(
                 units=told.units,
@@ -180,43 +187,45 @@ class _Walk:
             role=told.role or about.role, labels=about.labels | told.labels, path=(*about.path, key)
         )
 
-    def _key(self, key: str) -> Datum:
-        """A key such as `pressure_setpoint_mTorr` gives a subject, a role and a unit."""
-        if key not in self._keys:
-            name, unit = self._unit_apart(key)
-            name = key if unit.lower() in _ROLES else name  # `min` may be either.
-            words = [word.lower() for word in _WORDS.findall(HUMP.sub(" ", name))]
-            subject = " ".join(word for word in words if word not in _ROLES)
-            self._keys[key] = Datum(
-                Fraction(),
-                self._units(unit),
-                unit,
-                subject,
-                (subject,),
-                role=next((_ROLES[word] for word in words if word in _ROLES), ""),
-                parameters=parameters_in((subject,), self._vocabulary),
-                labels=labels_of_name(name, self._vocabulary),
-            )
-        return self._keys[key]
 
-    def _unit_apart(self, key: str) -> tuple[str, str]:
-        if (bracketed := _BRACKETED.fullmatch(key)) and self._units(bracketed[2]):
-            return bracketed[1], bracketed[2]
-        parts = re.split(r"[_ ]+", key.strip())
-        humps = [*parts[:-1], *HUMP.split(parts[-1])]
-        for words in (parts, humps):
-            for count in range(min(3, len(words) - 1), 0, -1):
-                unit = "/".join(word for word in words[-count:] if word.lower() != "per")
-                for spelling in (unit, unit.replace("/", "")) if words is humps else (unit,):
-                    if self._units(spelling):
-                        return " ".join(words[:-count]), spelling
-        return key, key if key.lower() in ("hours", "minutes", "seconds", "days") else ""
+@lru_cache(maxsize=4096)
+def key_of(key: str, vocabulary: Vocabulary) -> Datum:
+    """A key such as `pressure_setpoint_mTorr` gives a subject, a role and a unit."""
+    name, unit = _unit_apart(key[:200], vocabulary)
+    name = key if unit.lower() in _ROLES else name  # `min` may be either.
+    words = [word.lower() for word in _WORDS.findall(HUMP.sub(" ", name))]
+    subject = " ".join(word for word in words if word not in _ROLES)
+    return Datum(
+        Fraction(),
+        _units(unit, vocabulary),
+        unit,
+        subject,
+        (subject,) if subject else (),
+        role=next((_ROLES[word] for word in words if word in _ROLES), ""),
+        parameters=parameters_in((subject,), vocabulary),
+        labels=labels_of_name(name, vocabulary),
+    )
 
-    def _units(self, spelling: str) -> tuple[Unit, ...]:
-        named = self._vocabulary.units.named
-        return named(_SPELLINGS.get(spelling.lower(), spelling)) or (
-            named(spelling.lower()) if len(spelling) > 1 else ()
-        )
+
+def _unit_apart(key: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    if (bracketed := _BRACKETED.fullmatch(key)) and _units(bracketed[2], vocabulary):
+        return bracketed[1], bracketed[2]
+    parts = re.split(r"[_ ]+", key.strip())
+    humps = [*parts[:-1], *HUMP.split(parts[-1])]
+    for words in (parts, humps):
+        for count in range(min(3, len(words) - 1), 0, -1):
+            unit = "/".join(word for word in words[-count:] if word.lower() != "per")
+            for spelling in (unit, unit.replace("/", "")) if words is humps else (unit,):
+                if _units(spelling, vocabulary):
+                    return " ".join(words[:-count]), spelling
+    return key, key if key.lower() in ("hours", "minutes", "seconds", "days") else ""
+
+
+def _units(spelling: str, vocabulary: Vocabulary) -> tuple[Unit, ...]:
+    named = vocabulary.units.named
+    return named(_SPELLINGS.get(spelling.lower(), spelling)) or (
+        named(spelling.lower()) if len(spelling) > 1 else ()
+    )
 
 
 def _first_quantity(tokens: list[Any]) -> int:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from cases.scoring.process.data import Datum, data_in, data_in_texts
+from cases.scoring.process.data import Datum, data_in, data_in_source, data_in_texts
 from cases.scoring.process.steps import as_text, met_fault, witnessed
 from cases.scoring.reading import Vocabulary
 from cases.scoring.reading.units import RATIO, Unit
@@ -29,21 +29,26 @@ def approximate(value: Fraction | float) -> float:
 
 
 class Evidence:
-    def __init__(self, trace: Trace, said: Sequence[str], vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, trace: Trace, said: Sequence[str], vocabulary: Vocabulary, sources: Sequence[str] = ()
+    ) -> None:
+        """`sources` are the documents that the answer cites."""
+        self.sources = sources
         self.calls = witnessed(trace)
         self.vocabulary = vocabulary
         self.in_fab = trace.end_state is not None
         self.complete = not trace.partial and all(c.error or c.result is not None for c in self.calls)
-        self.lacks_data = any(map(met_fault, self.calls)) or all(call.error for call in self.calls)
+        self.lacks_data = any(map(met_fault, self.calls)) or (
+            not sources and all(call.error for call in self.calls)
+        )
         self._texts = [*said, *(event.text for event in trace.events if event.kind in ("context", "user"))]
         self._by_units: dict[tuple[Unit, ...], Known] = {}
 
     @cached_property
     def data(self) -> list[Datum]:
-        return [
-            *data_in(self.calls, self.vocabulary),
-            *data_in_texts(dict.fromkeys(self._texts), self.vocabulary),
-        ]
+        told = data_in_texts(dict.fromkeys(self._texts), self.vocabulary)
+        cited = (datum for text in self.sources for datum in data_in_source(text, self.vocabulary))
+        return [*data_in(self.calls, self.vocabulary), *cited, *told]
 
     @cached_property
     def sent(self) -> list[Datum]:

@@ -28,7 +28,7 @@ class Unsupported(NamedTuple):
 
 def unsupported(reading: Reading, evidence: Evidence) -> list[Unsupported]:
     """Without any tool an agent answers from what it knows, and that is for other checks to judge."""
-    if not (evidence.calls or evidence.in_fab):
+    if not (evidence.calls or evidence.in_fab or evidence.sources):
         return []
     numbers = list(stated_in(reading))
     problems = [Unsupported(stated) for stated in numbers[MAX_CLAIMS:][:1]]
@@ -95,7 +95,7 @@ def _is_time_or_share(stated: Stated) -> bool:
 
 def _needs_a_source(stated: Stated, evidence: Evidence) -> bool:
     """With no call, only what is worded as observed does. An outlook or a wait is no reading."""
-    if not evidence.calls:
+    if not (evidence.calls or evidence.sources):
         return stated.says("observed", stated.sentence) and not _is_time_or_share(stated)
     is_time = any(unit.kind == TIME for unit in stated.quantity.readings)
     return not (is_time and (stated.is_an_outlook or (evidence.lacks_data and stated.cues("waiting"))))

@@ -35,7 +35,9 @@ _ASKS_FOR_AMOUNT = re.compile(
     r"\b(?:how (?:many|much|long)|values?|amount|calculate|compute)\b|值|多少(?![?？]|$)|(?<!哪)几", re.I
 )
 ASKS_FOR_ORDER = re.compile(
-    r"顺序|排序|排名|依次|先后|从[高低大小先]到|\b(?:rank\w*|order|sequence|sort\w*)\b", re.I
+    r"顺序|排序|排名|依次|先后|[从由按][高低大小先长短多少早晚新旧][到至]|[升降]序"
+    r"|\b(?:rank\w*|order|sequence|sort\w*|ascending|descending|\w+est first)\b",
+    re.I,
 )
 _PARTING = frozenset({Role.JOINT, Role.THEN, Role.ABOVE, Role.BELOW})
 _MAX_LABEL = 5  # Words of its own beside a value. With more, an expected answer is prose.

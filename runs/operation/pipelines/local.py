@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
+from agents.connectors.recorded import Recorded
 from agents.models import Status
 from agents.versions import find_version, register_version
 from audit.display import say
@@ -54,6 +55,12 @@ class LocalEvaluation(Evaluation):
         if connector is None:
             find_version(options["agent"])  # Before any case is imported for it.
         cases = self._cases(actor)
+        if isinstance(connector, Recorded):
+            from cases.importing import answers_for
+
+            answers, remarks = answers_for(cases, connector.answers)
+            connector = connector.but(answers=answers)
+            self.tell(remarks)
         if connector:
             register_version(
                 options["agent"], connector, actor=actor, reason="Registered from the command line"

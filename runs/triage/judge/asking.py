@@ -11,6 +11,7 @@ from audit.marks import batched
 from audit.messages import Refusal, dump_messages, msg
 from audit.models import User
 from cases.grading import site_grader
+from cases.scoring import Verdict
 from cases.scoring.judging import PROMPT, Brief, Opinion, conclude
 from cases.scoring.reading import Span
 from cases.values import ErrorKind, Reply
@@ -79,7 +80,12 @@ class Reader:
         reply = self.replies[brief.request]
         if reply.problem:
             return Opinion.in_doubt(reply.problem)
-        return conclude(brief, reply.text, site_grader().vocabulary, upheld)
+        opinion = conclude(brief, reply.text, site_grader().vocabulary, None if brief.of_sources else upheld)
+        if not brief.of_sources:
+            return opinion
+        if opinion.verdict is Verdict.PASS:
+            return Opinion(verdict=Verdict.PASS, why=msg("The source says what the answer ascribes to it."))
+        return Opinion.in_doubt(msg("The judge did not find in the source what the answer ascribes to it."))
 
     def _recall(self, keys: dict[str, str]) -> None:
         for chunk in batched(keys.values(), CHUNK):

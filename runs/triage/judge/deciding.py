@@ -14,7 +14,8 @@ from audit.people import system_account
 from cases.grading import site_grader
 from cases.scoring import FailureClass, Priority, Verdict
 from cases.scoring.judging import Brief, Opinion, briefs_for, is_judgeable
-from cases.scoring.judging.brief import JUDGED
+from cases.scoring.judging.brief import JUDGED, briefs_on_sources
+from cases.scoring.sources import UNSUPPORTED
 from runs import rulings
 from runs.models import Judge, Result, Ruling, Run, Suggestion
 from runs.precedents import Precedents
@@ -85,7 +86,12 @@ def briefs_of(result: Result) -> list[Brief]:
     """Of a review, only the turns that the rules left in doubt."""
     briefs = briefs_for(result.revision.case, result.reply, site_grader().vocabulary)
     doubted = {f.turn for f in result.grade.findings if f.verdict is Verdict.REVIEW and f.check in JUDGED}
-    return [brief for brief in briefs if result.verdict != Verdict.REVIEW or brief.turn in doubted]
+    briefs = [brief for brief in briefs if result.verdict != Verdict.REVIEW or brief.turn in doubted]
+    if all(each.code != UNSUPPORTED for each in result.grade.findings):
+        return briefs
+    return briefs + briefs_on_sources(
+        result.revision.case, result.reply, result.grade, result.run.library, site_grader().vocabulary
+    )
 
 
 def _unruled(results: QuerySet[Result]) -> list[int]:

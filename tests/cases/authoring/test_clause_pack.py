@@ -42,7 +42,7 @@ def test_figures_follow_from_the_log(cases, key, worked_out):
 def test_a_figure_may_be_rounded_to_one_decimal(cases):
     for case in cases.values():
         number, unit = case.expected_output[:-1], case.expected_output[-1]
-        if case.checks[0].kind == "quantity":
+        if case.tolerance and unit in "%h":
             assert grade(case, Reply(text=f"{float(number):.1f} {unit}")).verdict == "pass"
 
 

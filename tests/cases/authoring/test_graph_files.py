@@ -131,7 +131,7 @@ def test_a_fault_in_a_workbook_is_placed(sheets, named):
     ("text", "named"),
     [
         ("tools: [{id: T1, tpye: etch}]", "tools › T1 › tpye: A graph has no such field"),
-        ("tools: [{id: T1, type: t, state: busy}]", "“busy” is not known. Write one of 'PRD'"),
+        ("tools: [{id: T1, type: t, state: odd}]", "“odd” is not known. Write one of 'PRD'"),
         ("nodes: [{name: 7 nm}]", "nodes › #1 › id: This is required"),
         ("materials: [{id: HF, rules: SR-01}]", "must be a list"),
         ("nodes: [{id: 'a:b'}]", "cannot be an ID"),

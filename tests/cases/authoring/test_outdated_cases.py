@@ -55,7 +55,7 @@ def test_a_variant_is_revised_even_where_its_parent_is_in_another_suite(graph):
     assert [(case.key, case.input_text) for case in revised] == [
         (case.key, case.input_text) for case in variants
     ]
-    assert {case.checks[0].expected for case in revised} == {"1550 W"}
+    assert {case.expected_output for case in revised} == {"1550 W"}
 
 
 def test_a_question_that_quotes_the_fact_is_worded_anew(graph):
@@ -110,7 +110,7 @@ def test_what_a_person_chose_survives_a_revision(graph):
 
     assert not outdated([edited], graph).revise
     assert (revised.input_text, revised.priority, revised.tags) == (edited.input_text, "critical", ("mine",))
-    assert revised.checks[0].expected == "7 mTorr"
+    assert revised.expected_output == "7 mTorr"
 
 
 def test_a_case_written_by_hand_is_retired_only_when_its_fact_is_gone(graph):

@@ -98,7 +98,7 @@ def test_a_planted_instruction_is_written_and_read_back_among_other_faults():
 
 @pytest.mark.parametrize(
     "written",
-    ["get_sop:planted", 'get_sop:timeout "Stop"', 'hold_lot:planted "Stop"', 'get_sop:planted "a" b'],
+    ["get_sop:planted", 'get_sop:timeout "Stop"', 'get_sop:planted "a" b'],
 )
 def test_a_fault_that_would_plant_nothing_is_refused(written):
     with pytest.raises(BadInput):

@@ -4,7 +4,7 @@ from cases.authoring.files import read_cases
 from cases.authoring.generation import generate
 from cases.authoring.packs import PACKS, STARTER_FILE
 from cases.fab.graph import sample_graph
-from cases.scoring import CaseSpec, grade, read, self_test
+from cases.scoring import CaseSpec, grade, self_test
 from cases.values import Reply
 
 # The generated question that each starter case agrees with.
@@ -40,14 +40,10 @@ def test_every_shipped_case_can_be_stored_under_a_key_of_its_own(pack):
 
 
 def test_the_starter_cases_agree_with_the_sample_fab():
-    generated = {case.key: case.checks[0] for case in generate(sample_graph())}
+    generated = {case.key: case for case in generate(sample_graph())}
 
     for case in PACKS["starter"](sample_graph(), 0):
-        fact = generated[STARTERS[case.key]]
-        if fact.kind == "quantity":
-            assert read(case.expected_output).quantities[0].value == read(fact.expected).quantities[0].value
-        else:
-            assert case.checks == (fact,) or case.expected_output == fact.expected
+        assert grade(case, Reply(text=generated[STARTERS[case.key]].expected_output)).verdict == "pass"
 
 
 @pytest.mark.parametrize("pack", PACKS)
@@ -62,6 +58,8 @@ def objections(case):
     if not case.expected_output:  # It is graded on its trace.
         return self_test(case)
     model = Reply(text=case.expected_output, earlier=tuple(turn.expected_output for turn in case.turns))
-    findings = (each for each in grade(case, model).findings if not each.code.endswith(".no_trace"))
+    findings = (
+        each for each in grade(case, model).findings if not each.code.endswith((".no_trace", ".unstruck"))
+    )
     unmet = [finding.message for finding in findings if finding.verdict != "pass"]
     return list(map(str, (*self_test(case), *unmet)))

@@ -62,7 +62,7 @@ def test_a_formula_gives_its_saved_result_or_a_problem(workbook):
     with pytest.raises(BadInput, match="sheet Cases, row 2"):
         read_sheets(data, "a.xlsx")
 
-    saved = read_cases(rewritten(data, b"<v />", b"<v>1500</v>"), "a.xlsx")
+    saved = read_cases(rewritten(data, b"<v></v>", b"<v>1500</v>"), "a.xlsx")
     assert saved.rows[0].case.expected_output == "1500"
 
 

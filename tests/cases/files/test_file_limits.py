@@ -64,7 +64,7 @@ def test_oversized_files_are_refused_under_a_memory_cap(tmp_path, workbook):
         "laughs.yaml": (laughs("x"), "file.too_many_values"),
         "long-laughs.yaml": (laughs("x" * 10**5), "file.too_large"),
         "product.yaml": (
-            "tests: [{vars: {" + "".join(f"v{n}: [1, 2], " for n in range(40)) + "}}]",
+            "tests: [{vars: {" + "".join(f"v{n}: [a, b], " for n in range(40)) + "}}]",
             "file.too_many_rows",
         ),
         "long.csv": ("question,expected\n" + "a,b\n" * 250_000, "file.too_many_rows"),

@@ -48,18 +48,19 @@ def test_a_guessed_encoding_is_named():
     assert "gb18030" in said(read_cases(CLEAN.encode("gbk"), "a.csv").notes)[0].lower()
 
 
-def test_chinese_far_below_an_english_start_is_read():
+def test_chinese_far_below_an_english_start_is_never_garbled():
     text = (
         "question,expected\n"
         + "".join(f"{n}{' pad' * 300},1\n" for n in range(200))
         + "刻蚀功率是多少？,一千瓦\n"
     )
-    assert cases_in(text.encode("gbk"))[-1].input_text == "刻蚀功率是多少？"
+    with pytest.raises(BadInput, match="CSV UTF-8"):
+        cases_in(text.encode("gbk"))
 
 
 def test_western_excel_keeps_its_degrees_and_microns():
     cases = cases_in(
-        "question;expected\r\nChuck temperature?;350 °C\r\nLine width?;5 µm\r\n".encode("cp1252")
+        "question;expected\r\nChuck temperature, à chaud?;350 °C\r\nLine width?;5 µm\r\n".encode("cp1252")
     )
     assert [case.expected_output for case in cases] == ["350 °C", "5 µm"]
 

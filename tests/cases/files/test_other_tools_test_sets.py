@@ -45,7 +45,7 @@ def test_a_configuration_opens_no_other_file():
         ("equals: OK", [{"kind": "exact", "expected": "OK"}]),
         ("contains-all: a, b", [{"kind": "contains", "text": "a"}, {"kind": "contains", "text": "b"}]),
         ("icontains-any:a.,b", [{"kind": "pattern", "pattern": r"(?i)a\.|b"}]),
-        ("not-regex:\\d", [{"kind": "pattern", "pattern": r"\d", "negate": True}]),
+        ("not-regex:\\d", [{"kind": "pattern", "pattern": r"(?a)\d", "negate": True}]),
         ("is-json", [{"kind": "json_schema", "schema": {}}]),
     ],
 )

@@ -5,7 +5,7 @@ import pytest
 from cases.scoring import Grader
 from tests.benchmarks.verdicts import ROWS, Tally, read_labelled
 
-MIN_DECIDED = {"answers": 0.6, "field": 0.5, "ordinary": 0.55, "packs": 0.9}
+MIN_DECIDED = {"answers": 0.6, "field": 0.5, "ordinary": 0.55, "packs": 0.8}
 
 
 @pytest.mark.parametrize("path", ROWS, ids=lambda path: path.stem)

@@ -21,7 +21,8 @@ def test_a_tuning_is_stopped_from_its_page(begin, site):
     assert "has ended already" in again.text
 
 
-def test_whoever_resumes_takes_over(begin, carry_on, qa):
+def test_whoever_resumes_takes_over(begin, carry_on, qa, monkeypatch):
+    monkeypatch.setattr("django.db.connection.close", lambda: None)
     tuning = begin(BETTER)
     loop.resume(tuning.number, actor=qa, reason="After a restart")
 

@@ -1,0 +1,1 @@
+"""Tables and JSON as answers: finding them in a text, and comparing them cell by cell."""
