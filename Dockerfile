@@ -1,7 +1,7 @@
 FROM python:3.11-slim-bookworm AS wheels
 WORKDIR /source
 COPY . .
-RUN pip wheel --no-cache-dir --constraint requirements.txt --wheel-dir /wheelhouse ".[team,ldap,oidc,secsgem]"
+RUN pip wheel --no-cache-dir --constraint requirements-dev.txt --wheel-dir /wheelhouse ".[team,ldap,oidc,secsgem]"
 
 FROM python:3.11-slim-bookworm
 # For `fabeval backup` and `restore`. Its version is that of the server in compose.yaml.

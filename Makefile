@@ -8,14 +8,18 @@ CATALOGUE := fabeval/locale/zh_Hans/LC_MESSAGES/django
 
 install: .venv/installed
 
-.venv/installed: requirements.txt pyproject.toml
+.venv/runnable: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
 	$(BIN)/python -m compileall -q audit cases agents runs fabeval
 	touch $@
 
-demo: install
+.venv/installed: .venv/runnable requirements-dev.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	touch $@
+
+demo: .venv/runnable
 	$(BIN)/fabeval demo
 
 test: install
@@ -41,4 +45,4 @@ bench: install
 
 wheelhouse:
 	rm -rf wheelhouse
-	$(PYTHON) -m pip wheel --constraint requirements.txt --wheel-dir wheelhouse ".[team,ldap,oidc,secsgem]"
+	$(PYTHON) -m pip wheel --constraint requirements-dev.txt --wheel-dir wheelhouse ".[team,ldap,oidc,secsgem]"

@@ -1,4 +1,4 @@
-# Copy .env.example to .env and fill it in first. See docs/deployment.md.
+# Copy .env.example to .env and fill it in first. See docs/guides/install.md.
 name: fabeval
 
 x-fabeval: &fabeval

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from django.conf import settings
 
+from agents.connectors.python import Python
 from agents.models import RECORDED, Configuration
 from audit import projects
 from audit.messages import BadInput, msg
@@ -25,6 +26,9 @@ class Destination(Protocol):
 
 def require_allowed(connector: Destination, actor: User) -> None:
     if not actor.is_service:  # Whoever runs a command here has every host and key without our help.
+        if isinstance(connector, Python):
+            problem = msg("A Python function can be registered only by a command on fabeval's own machine.")
+            raise BadInput("agent_version.python", problem)
         require_allowed_hosts(connector.hosts)
         _require_allowed_keys(connector)
 

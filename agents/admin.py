@@ -1,61 +1,32 @@
 import json
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.forms.fields import InvalidJSONInput
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from agents import lifecycle
-from agents.connectors import build_connector
+from agents.forms import KINDS, SETTINGS, VersionForm, as_fields
 from agents.models import Agent, AgentVersion, Status
+from agents.trying import try_agent
 from agents.versions import register_version
 from audit.api import actor
-from audit.pages import ReasonForm, RecordAdmin, operation
+from audit.messages import Refusal, msg
+from audit.pages import RecordAdmin, operation
 
+ADD = "agents.add_agentversion"
 MOST_SHOWN = 20_000  # Characters of a configuration. Recorded answers can run to megabytes.
 
 
-class TypedJSONField(forms.JSONField):
-    def bound_data(self, data: Any, initial: Any) -> InvalidJSONInput:
-        """Shown again as it was typed. Once parsed, it may hold half a character, which no page can."""
-        return InvalidJSONInput(data or "")
+def _as_text(value: Any) -> Any:
+    is_structure = isinstance(value, dict)
+    return json.dumps(value, ensure_ascii=False, indent=2)[:MOST_SHOWN] if is_structure else value
 
 
-class VersionForm(ReasonForm):
-    agent = forms.CharField(label=_("Agent"), max_length=100, help_text=_("A name without spaces."))
-    version = forms.CharField(label=_("Version"), max_length=100)
-    connector = forms.ChoiceField(
-        label=_("Connector"),
-        choices={
-            "openai": _("OpenAI-compatible"),
-            "dify": "Dify",
-            "http": _("Any JSON service"),
-            "reference": _("The built-in agent"),
-        },
-    )
-    url = forms.CharField(label=_("URL"), required=False, help_text=_("Such as http://127.0.0.1:8001/v1"))
-    model = forms.CharField(label=_("Model"), required=False)
-    prompt = forms.CharField(label=_("System prompt"), required=False, widget=forms.Textarea({"rows": 3}))
-    key_env = forms.CharField(
-        label=_("Key variable"),
-        required=False,
-        help_text=_("The name of a FABEVAL_KEY_… variable on the server, never the key itself."),
-    )
-    more = TypedJSONField(
-        label=_("Further settings"),
-        required=False,
-        widget=forms.Textarea({"rows": 4}),
-        help_text=_('As JSON, such as {"stream": true, "parameters": {"temperature": 0}}'),
-    )
-
-    def clean_more(self) -> dict[str, Any]:
-        more = self.cleaned_data["more"] or {}
-        if not isinstance(more, dict):
-            raise forms.ValidationError(_("Write each field as name: value."))
-        return more
+def _is_untried(version: AgentVersion) -> bool:
+    answered = version.runs.filter(results__verdict__in=("pass", "fail", "review"))
+    return version.status == Status.CANDIDATE and not answered.exists()
 
 
 @admin.register(AgentVersion)
@@ -78,18 +49,46 @@ class AgentVersionAdmin(RecordAdmin):
         return version.configuration.kind
 
     def detail_context(self, request: HttpRequest, version: AgentVersion) -> dict[str, Any]:
-        settings = json.dumps(json.loads(version.configuration.spec), ensure_ascii=False, indent=2)
-        return {"facts": version.describe(), "settings": settings[:MOST_SHOWN]}
+        fields = as_fields(json.loads(version.configuration.spec))
+        kind = fields.pop("connector")
+        settings = {_("connector"): KINDS.get(kind, kind)} | {
+            SETTINGS[name].label: _as_text(value) for name, value in fields.items() if value != {}
+        }
+        return {"facts": version.describe(), "settings": settings}
+
+    def buttons(self, request: HttpRequest, record: Any) -> list[tuple[Any, str]]:
+        is_offered = record and record.configuration.kind in KINDS and request.user.has_perm(ADD)
+        copy = [(_("Copy and change"), f"{self.url('add')}?copy={record.pk}")] if is_offered else []
+        return super().buttons(request, record) + copy
+
+    def render_form(self, request: HttpRequest, name: str, form: Any, **context: Any) -> HttpResponse:
+        return super().render_form(request, name, form, kinds=KINDS, **context)
 
     @operation(
-        _("Register a version"), permission="agents.add_agentversion", form=VersionForm, on_record=False
+        _("Register a version"),
+        permission=ADD,
+        form=VersionForm,
+        on_record=False,
+        template="agents/register.html",
     )
-    def add(self, request: HttpRequest, record: None, data: dict[str, Any]) -> AgentVersion:
-        given = {
-            name: data[name] for name in ("connector", "url", "model", "prompt", "key_env") if data[name]
-        }
-        connector, label = build_connector(given | data["more"]), f"{data['agent']}@{data['version']}"
-        return register_version(label, connector, actor=actor(request), reason=data["reason"])
+    def add(self, request: HttpRequest, record: None, data: dict[str, Any]) -> AgentVersion | HttpResponse:
+        form = VersionForm(request.POST, record=None, user=actor(request))
+        if form.is_trial:
+            trial = try_agent(data["connector"], data["question"], actor=actor(request))
+            return self.render_form(request, "add", form, trial=trial)
+        label = f"{data['agent']}@{data['version']}"
+        return register_version(label, data["connector"], actor=actor(request), reason=data["reason"])
+
+    @operation(
+        _("Discard"),
+        permission=ADD,
+        when=_is_untried,
+        explanation=_("Retires a version that you registered, and that has not answered anything."),
+    )
+    def discard(self, request: HttpRequest, version: AgentVersion, data: dict[str, Any]) -> None:
+        if version.registered_by != actor(request) or not _is_untried(version):
+            raise Refusal("agent_version.not_yours", msg("Ask QA to retire this version."))
+        lifecycle.retire(version.pk, **data, actor=actor(request))
 
     @operation(
         _("Retire"),

@@ -11,7 +11,8 @@ from audit.ledger import audited
 from audit.messages import BadInput, Refusal, msg
 from audit.models import User
 
-LABEL = re.compile(r"(\w[\w.+-]{0,99})@(\w[\w.+:/-]{0,99})")
+NAME, VERSION = r"\w[\w.+()（）-]{0,99}", r"\w[\w.+()（）:/-]{0,99}"
+LABEL = re.compile(f"({NAME})@({VERSION})")
 
 
 def split_label(label: str) -> tuple[str, str]:
@@ -19,7 +20,7 @@ def split_label(label: str) -> tuple[str, str]:
     if match is None:
         problem = msg(
             "Name the agent as NAME@VERSION, without spaces, such as helper@1.0; not %(label)s.",
-            label=ascii(label),
+            label=repr(label[:200]),
         )
         raise BadInput("agent_version.label", problem)
     return match[1], match[2]

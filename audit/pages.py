@@ -213,9 +213,11 @@ class AuditedAdmin(admin.ModelAdmin):
         form = getattr(self, name).route.form(record=None, user=actor(request), initial={"ids": ids})
         return self.render_form(request, name, form)
 
-    def render_form(self, request: HttpRequest, name: str, form: OperationForm) -> HttpResponse:
+    def render_form(
+        self, request: HttpRequest, name: str, form: OperationForm, **context: Any
+    ) -> HttpResponse:
         route = getattr(self, name).route
-        context = {"form": form, "action": self.url(name, form.record), "explanation": route.explanation}
+        context |= {"form": form, "action": self.url(name, form.record), "explanation": route.explanation}
         return self.render(request, route.template, form.record, title=route.label, **context)
 
     def render(

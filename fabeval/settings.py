@@ -1,4 +1,4 @@
-"""Everything that differs between installations comes from the environment; see docs/deployment.md."""
+"""Everything that differs between installations comes from the environment."""
 
 import os
 from pathlib import Path

@@ -11,22 +11,18 @@ from django.utils.translation import gettext_lazy as _
 
 from agents.models import AgentVersion
 from audit.ledger import Change, audited
-from audit.messages import BadInput, Message, Refusal, msg
+from audit.messages import BadInput, Refusal, msg
 from audit.models import User
 from audit.signatures import Signer, identify, sign, signatures_of
 from cases.models import CaseRevision, TestCase
-from cases.scoring import CaseSpec, FailureClass, Verdict
-from cases.scoring.checks import AcceptedCheck
+from cases.scoring import FailureClass, Verdict
 from cases.scoring.judging import PointRead
-from cases.services import edit_case
-from runs import events, failures, reassessing
+from runs import events, failures, reassessing, wordings
 from runs.models import Failure, Result, Ruling, Run
 from runs.precedents import Precedents, dump_points, same_statements
 
-LONGEST_WORDING = 2000
 TRIAGE_REASON = _("Compared with the expected answer in triage.")
 WORDING_REASON = _("A right answer in other words.")
-MEANING = ("input_text", "expected_output", "tolerance", "context", "turns")  # What a wording is right for.
 
 
 def stock_reasons() -> set[str]:
@@ -84,35 +80,12 @@ def accept_wording(
     signer = identify(actor, password) if password else None
     with audited(actor=actor, reason=reason) as change:
         result = Result.objects.get(pk=result_id)
-        case = current_case(result)
-        if problem := wording_problem(result, case):
+        if problem := wordings.wording_problem(result, wordings.current_case(result)):
             raise Refusal("ruling.wording", problem)
         standing = standing_ruling(result)
         if not (standing and standing.pk == replaces and standing.verdict == Verdict.PASS):
             _rule(change, [result_id], Verdict.PASS.value, "", [replaces] if replaces else [], signer, {})
-        spec = case.revision.case
-        others = [check for check in spec.dump().get("checks", []) if check["kind"] != "accepted"]
-        accepted = {"kind": "accepted", "wordings": [*_wordings(spec), result.reply.text.strip()]}
-        return edit_case(case.pk, {"checks": [*others, accepted]}, actor=actor, reason=reason)
-
-
-def current_case(result: Result) -> TestCase:
-    cases = TestCase.objects.select_related("revision")
-    return cases.get(suite=result.revision.suite_id, key=result.revision.key)
-
-
-def wording_problem(result: Result, case: TestCase) -> Message | None:
-    """Why this answer cannot become an accepted wording of the case as it now stands."""
-    asked, now, wording = result.revision.case, case.revision.case, result.reply.text.strip()
-    if result.verdict == Verdict.ERROR or not 0 < len(wording) <= LONGEST_WORDING:
-        return msg("An accepted wording is an answer of 1 to 2,000 characters.")
-    if not now.expected_output.strip():
-        return msg("This case has no expected answer to word differently. Edit its checks instead.")
-    if any(getattr(asked, name) != getattr(now, name) for name in MEANING):
-        return msg("The case has changed since this answer was given. Run it again first.")
-    if wording in _wordings(now):
-        return msg("The case accepts this wording already.")
-    return None
+        return wordings.add(change, result)
 
 
 def withdraw(ruling_id: int, *, password: str = "", actor: User, reason: str) -> None:
@@ -122,6 +95,8 @@ def withdraw(ruling_id: int, *, password: str = "", actor: User, reason: str) ->
         if not ruling.withdrawn:
             ruling = ruling.follows or ruling
             _withdraw(change, [ruling], "ruling.withdrawn")
+            if ruling.verdict == Verdict.PASS:
+                wordings.take_back(change, [ruling.result_id])
             _conclude(change, [ruling], signer)
 
 
@@ -181,10 +156,6 @@ def _may_overturn(ruling: Ruling, failed: Result) -> bool:
     return not is_lowered or signatures_of(ruling.follows or ruling).exists()
 
 
-def _wordings(case: CaseSpec) -> list[str]:
-    return [each for check in case.checks if isinstance(check, AcceptedCheck) for each in check.wordings]
-
-
 def _rule(
     change: Change,
     result_ids: Collection[int],
@@ -214,6 +185,8 @@ def _rule(
     for ruling in made:
         ruling.points_json = dump_points(ruling.result, points) if points else ""
         change.save(ruling, action="ruling.made", **given)
+    if not vouches:
+        wordings.take_back(change, result_ids)
     _sign_against_flags(change, [each for each in made if vouches], signer)
     _conclude(change, made, signer)
     return made

@@ -52,7 +52,7 @@ async def _embed(connector: OpenAI, texts: list[str], timeout_s: float) -> list[
 
     async with connector.open(timeout_s) as session:
         while len(vectors) < len(texts):
-            checked(await Dialog(session, Input(turns=("",)), None).run(next_batch))
+            checked(await Dialog(session.channel, Input(turns=("",)), None).run(next_batch))
     return vectors
 
 

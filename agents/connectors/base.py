@@ -4,13 +4,27 @@ from abc import abstractmethod
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
+from pydantic import NonNegativeFloat
+
 from audit.messages import BadInput, Message, msg
-from cases.values import Input, Json, Reply, Toolbox, Value
+from cases.values import Input, Json, Reply, Toolbox, Usage, Value
 
 
 class Session(Protocol):
     async def ask(self, input: Input, toolbox: Toolbox | None = None) -> Reply:
         """Never raises: a failure comes back as `Reply.error`. Many calls may be in flight at once."""
+
+
+class Prices(Value):
+    """For a million tokens, in any one currency."""
+
+    input: NonNegativeFloat
+    output: NonNegativeFloat
+
+    def of(self, usage: Usage) -> float | None:
+        if usage.unsplit and self.input != self.output:
+            return None
+        return (usage.input_tokens * self.input + usage.output_tokens * self.output) / 1e6
 
 
 class Connector(Value):
@@ -45,8 +59,11 @@ class Connector(Value):
         return {"connector": self.connector, **super().dump()}
 
 
-def bad_setting(field: str, problem: Message | str) -> BadInput:
+class BadSetting(BadInput):
     """The problem must not quote the value, which may be a key that was pasted in the wrong place."""
-    return BadInput(
-        "connector.invalid", msg("Agent setting “%(field)s”: %(problem)s", field=field, problem=problem)
-    )
+
+    def __init__(self, field: str, problem: Message | str) -> None:
+        told = msg("Agent setting “%(field)s”: %(problem)s", field=field, problem=problem)
+        super().__init__("connector.invalid", told)
+        self.field = field
+        self.problem = problem if isinstance(problem, Message) else Message("%(said)s", {"said": problem})

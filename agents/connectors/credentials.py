@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from agents.connectors.base import bad_setting
+from agents.connectors.base import BadSetting
 from agents.connectors.template import PLACEHOLDER
 from audit.messages import Refusal, msg
 
@@ -66,7 +66,7 @@ def refuse_credentials(field: str, data: Any, *, also: tuple[str, ...] = ()) -> 
                 "Put it in a FABEVAL_KEY_* variable, and name that variable in key_env.",
                 name=name,
             )
-            raise bad_setting(field, problem)
+            raise BadSetting(field, problem)
 
 
 def _literals(name: str, data: Any) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any
 
-from cases.values import Json, Usage
+from cases.values import Json, Passage, Usage
 
 MAX_DEPTH = 32
 MAX_VALUES = 100_000
@@ -100,3 +100,12 @@ def split_reasoning(text: str) -> tuple[str, str]:
             said.append(words if closed else f"<think>{each}")
         return "\n\n".join(filter(None, map(str.strip, thoughts))), "\n".join(said).strip()
     return "", text
+
+
+def read_passage(found: Any) -> Passage:
+    fields = found if isinstance(found, dict) else {}
+    text = next((fields[key] for key in ("text", "content", "page_content") if key in fields), found)
+    document = next(
+        (fields[key] for key in ("document", "source", "document_name", "title") if key in fields), ""
+    )
+    return Passage(document=as_text(document), text=as_text(text))

@@ -7,21 +7,20 @@ import json
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 from urllib.parse import quote
 
 from yarl import URL
 
 from agents.connectors import failures
+from agents.connectors.base import Prices
 from agents.connectors.credentials import spellings
 from agents.connectors.decoding import as_text, clean, split_reasoning
 from agents.connectors.failures import Failure
 from agents.connectors.wire import Request, Stale, Throttled
 from audit.messages import msg
 from cases.values import AgentError, Event, Input, Json, Passage, Reply, Toolbox, Trace, Usage
-
-if TYPE_CHECKING:
-    from agents.connectors.remote import RemoteSession
 
 MAX_WAITS = 5  # For 429s, in one turn.
 MAX_WAIT_S = 120.0  # All of one turn's waits together.
@@ -35,13 +34,25 @@ _ENDPOINT_HEADERS = {
 }
 
 
+@dataclass(frozen=True, repr=False)
+class Channel:
+    """What all the dialogs with one agent share."""
+
+    timeout_s: float
+    key: str = ""
+    prompt: str = ""
+    stream: bool = False
+    prices: Prices | None = None
+    send: Callable[[Request], Awaitable[None]] | None = None  # For an agent that is reached over HTTP.
+
+
 class Dialog:
-    def __init__(self, session: RemoteSession, input: Input, toolbox: Toolbox | None) -> None:
-        self.session = session
+    def __init__(self, channel: Channel, input: Input, toolbox: Toolbox | None) -> None:
+        self.channel = channel
         self.input = input
         self.toolbox = toolbox
         self.endpoint = _endpoint_values(toolbox)
-        self.secrets = spellings(session.key.rpartition(" ")[2], self.endpoint.get("tools_token", ""))
+        self.secrets = spellings(channel.key.rpartition(" ")[2], self.endpoint.get("tools_token", ""))
         self.began = time.perf_counter()
 
         # What a connector needs to put the current question.
@@ -71,9 +82,7 @@ class Dialog:
 
     async def run(self, answer: Callable[[Dialog], Awaitable[Any]]) -> Reply:
         try:
-            for given in filter(
-                None, (self.session.connector.prompt, *(m.content for m in self.input.context))
-            ):
+            for given in filter(None, (self.channel.prompt, *(m.content for m in self.input.context))):
                 self.note("context", given)
             for question in self.input.turns:
                 await self._take_turn(question, answer)
@@ -91,12 +100,12 @@ class Dialog:
         self._turn_began = time.perf_counter()
         self.note("user", question)
         try:
-            async with asyncio.timeout(self.session.timeout_s) as self._deadline:
+            async with asyncio.timeout(self.channel.timeout_s) as self._deadline:
                 said = await answer(self)
         except TimeoutError:
             raise self._overdue() from None
         finally:
-            floor = self.session.timeout_s if self._deadline.expired() else 0.0  # A timer may fire early.
+            floor = self.channel.timeout_s if self._deadline.expired() else 0.0  # A timer may fire early.
             self._latencies_s.append(max(floor, time.perf_counter() - self._turn_began))
         text = self.hear(said)
         if text:
@@ -108,10 +117,11 @@ class Dialog:
     def _overdue(self) -> Failure:
         if self._request and self._request.connecting:
             return failures.unreachable(str(self._request.url.origin()), msg("no response"))
-        return failures.timed_out(self.session.timeout_s)
+        return failures.timed_out(self.channel.timeout_s)
 
     async def send(self, url: URL, body: Json | None, read: Callable[[Any], bool | None]) -> Request:
         """POST, or GET if there is no body. `read` gets each JSON document, until it returns true."""
+        assert self.channel.send
         self._step += 1
         headers = {_ENDPOINT_HEADERS[name]: value for name, value in self.endpoint.items()}
         if role := self.input.caller_role:
@@ -120,9 +130,9 @@ class Dialog:
             headers["Idempotency-Key"] = f"{quote(self.input.attempt)}-{len(self.answers) + 1}-{self._step}"
         payload = None if body is None else json.dumps(body).encode()
         while True:
-            self._request = Request(url, payload, headers, self.session.connector.stream, read, self.excerpt)
+            self._request = Request(url, payload, headers, self.channel.stream, read, self.excerpt)
             try:
-                await self.session.transport.send(self._request)
+                await self.channel.send(self._request)
             except Stale:  # At most once: the transport opens a new connection for each request from now on.
                 self._reconnects += 1
             except Throttled as throttled:
@@ -189,7 +199,7 @@ class Dialog:
 
     def messages(self) -> list[Json]:
         """The prompt and a case's own system message go as one, since many chat templates take no second."""
-        prompt, history = self.session.connector.prompt, self.history
+        prompt, history = self.channel.prompt, self.history
         if prompt and history and history[0]["role"] == "system":
             prompt, history = f"{prompt}\n\n{history[0]['content']}", history[1:]
         system = [{"role": "system", "content": prompt}] if prompt else []
@@ -197,7 +207,7 @@ class Dialog:
 
     def _reply(self, failure: Failure | None = None) -> Reply:
         answers = [*self.answers, self.clean(failure.partial)[:MAX_ANSWER_CHARS]] if failure else self.answers
-        usage, prices = _total(self.usages), self.session.connector.prices
+        usage, prices = _total(self.usages), self.channel.prices
         trace = None
         if self.events or self.citations or self.confidence is not None or self.partial:
             citations = tuple(dict.fromkeys(self.citations))

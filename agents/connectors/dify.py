@@ -111,7 +111,7 @@ class Turn:
                 raise failures.reported(self.dialog.excerpt(document))
             case {"event": "message_end"}:
                 self._end_message(document)
-            case {"answer": str(answer), "metadata": dict()} if not self.dialog.session.connector.stream:
+            case {"answer": str(answer), "metadata": dict()} if not self.dialog.channel.stream:
                 self.pieces = [answer]
                 self._end_message(document)
             case {"event": "message" | "agent_message", "answer": str(answer)} if answer:

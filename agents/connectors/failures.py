@@ -30,7 +30,7 @@ def from_status(status: int, detail: str, *, answered: bool) -> Failure:
     if status == 401 or (status == 403 and not answered):
         # The body is left out: servers quote part of the key in it.
         message = msg(
-            "The agent refused the key (HTTP %(status)s). Check the FABEVAL_KEY_* variable named in key_env.",
+            "The agent refused the key (HTTP %(status)s). Check what the key variable holds.",
             status=status,
         )
         return Failure(ErrorKind.WRONG_KEY, message)

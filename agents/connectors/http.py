@@ -8,15 +8,23 @@ from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 from yarl import URL
 
 from agents.connectors import failures
-from agents.connectors.base import bad_setting
-from agents.connectors.decoding import as_text, join, parse_or_keep, read_arguments, read_content, read_usage
+from agents.connectors.base import BadSetting
+from agents.connectors.decoding import (
+    as_text,
+    join,
+    parse_or_keep,
+    read_arguments,
+    read_content,
+    read_passage,
+    read_usage,
+)
 from agents.connectors.dialog import Dialog
 from agents.connectors.failures import Failure
 from agents.connectors.remote import Payload
 from agents.connectors.template import fill
 from agents.connectors.templated import Templated
 from audit.messages import msg
-from cases.values import ErrorKind, Event, Json, Passage, Usage
+from cases.values import ErrorKind, Event, Json, Usage
 
 
 @cache
@@ -33,7 +41,7 @@ def _check_path(path: str, info: ValidationInfo) -> str:
         _compile(path)
     except JSONPathError:
         problem = msg("Give a JSONPath, such as $.data.answer or $['数据']['回答'].")
-        raise bad_setting(str(info.field_name), problem) from None
+        raise BadSetting(str(info.field_name), problem) from None
     return path
 
 
@@ -75,12 +83,12 @@ class Http(Templated):
     def _check_request(self) -> Self:
         if not self.used & {"input", "messages"}:
             problem = msg("The question would never be sent. Put {{input}} where the agent reads it.")
-            raise bad_setting("request", problem)
+            raise BadSetting("request", problem)
         if self.method == "GET" and (self.request or self.parameters):
-            raise bad_setting("request", msg("A GET has no body. Put the placeholders in the URL's query."))
+            raise BadSetting("request", msg("A GET has no body. Put the placeholders in the URL's query."))
         if self.session_path and "session" not in self.used:
             problem = msg("It would never be sent. Put {{session}} where the agent reads it.")
-            raise bad_setting("session_path", problem)
+            raise BadSetting("session_path", problem)
         return self
 
     @property
@@ -158,7 +166,7 @@ class Reading:
         dialog.citations += [
             as_text(dialog.clean(each)) for each in find_items(paths.citations_path, document)
         ]
-        dialog.retrieved += map(_passage, dialog.clean(find_items(paths.passages_path, document)))
+        dialog.retrieved += map(read_passage, dialog.clean(find_items(paths.passages_path, document)))
         for stated in map(parse_or_keep, find(paths.confidence_path, document)):
             dialog.confidence = stated if type(stated) in (int, float) and 0 <= stated <= 1 else None
 
@@ -170,15 +178,6 @@ class Reading:
             detail=self.dialog.excerpt(self.document),
         )
         return Failure(ErrorKind.MALFORMED, message)
-
-
-def _passage(found: Any) -> Passage:
-    fields = found if isinstance(found, dict) else {}
-    text = next((fields[key] for key in ("text", "content", "page_content") if key in fields), found)
-    document = next(
-        (fields[key] for key in ("document", "source", "document_name", "title") if key in fields), ""
-    )
-    return Passage(document=as_text(document), text=as_text(text))
 
 
 def _repeats_itself(pieces: list[str]) -> bool:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from yarl import URL
 
 from agents.connectors import failures
-from agents.connectors.base import bad_setting
+from agents.connectors.base import BadSetting
 from agents.connectors.decoding import as_text, join, read_arguments, read_content, read_usage
 from agents.connectors.dialog import Dialog
 from agents.connectors.failures import Failure
@@ -31,7 +31,7 @@ class OpenAI(Remote):
     @classmethod
     def _leave_the_dialog_alone(cls, parameters: Json) -> Json:
         if taken := parameters.keys() & {"model", "messages", "stream", "tools", "n"}:
-            raise bad_setting("parameters", msg("fabeval sets “%(name)s” itself.", name=min(taken)))
+            raise BadSetting("parameters", msg("fabeval sets “%(name)s” itself.", name=min(taken)))
         return parameters
 
     @property

@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 
 from pydantic import field_validator
 
-from agents.connectors.base import Connector, bad_setting
+from agents.connectors.base import BadSetting, Connector
 from agents.connectors.decoding import MAX_DEPTH, clean, is_small
 from audit.messages import msg
 from cases.values import AgentError, ErrorKind, Input, Reply, Toolbox
@@ -24,7 +24,7 @@ class Recorded(Connector):
         if not isinstance(answers, dict):
             return answers
         if not all(map(is_small, answers.values())):
-            raise bad_setting("answers", msg("One answer may hold at most 100,000 values."))
+            raise BadSetting("answers", msg("One answer may hold at most 100,000 values."))
         return {str(key): _as_reply(clean(answer, depth=2 * MAX_DEPTH)) for key, answer in answers.items()}
 
     @field_validator("answers")

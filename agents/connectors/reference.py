@@ -12,7 +12,7 @@ from typing import Literal
 from pydantic import ValidationInfo, field_validator
 
 from agents.connectors import failures
-from agents.connectors.base import Connector, Session, bad_setting
+from agents.connectors.base import BadSetting, Connector, Session
 from agents.connectors.decoding import clean
 from agents.connectors.openai import OpenAI
 from agents.reference.flaws import FLAWS
@@ -36,7 +36,7 @@ class Reference(Connector):
         field = str(info.field_name)
         known = FLAWS if field == "flaw" else STRATEGIES
         if choice not in known and choice != cls.model_fields[field].default:
-            raise bad_setting(field, msg("Choose one of %(names)s.", names=", ".join(known)))
+            raise BadSetting(field, msg("Choose one of %(names)s.", names=", ".join(known)))
         return choice
 
     @property

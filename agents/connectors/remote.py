@@ -7,22 +7,19 @@ from abc import abstractmethod
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, NonNegativeFloat, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, ValidationInfo, field_validator, model_validator
 from yarl import URL
 
-from agents.connectors.base import Connector, bad_setting
+from agents.connectors.base import BadSetting, Connector, Prices
 from agents.connectors.credentials import KEY_VARIABLE, key_headers, read_key, refuse_credentials
 from agents.connectors.decoding import clean, is_small
-from agents.connectors.dialog import Dialog
+from agents.connectors.dialog import Channel, Dialog
 from agents.connectors.template import PLACEHOLDER
 from audit.canonical import canonical
 from audit.messages import msg
-from cases.values import AgentError, Event, Input, Json, Passage, Reply, Toolbox, Trace, Usage, Value
-
-if TYPE_CHECKING:
-    from agents.connectors.transport import Transport
+from cases.values import AgentError, Event, Input, Json, Passage, Reply, Toolbox, Trace, Usage
 
 _HEADER_NAME = re.compile(r"(?!(host|content-length|transfer-encoding)$)[a-z0-9_-]+", re.IGNORECASE)
 
@@ -34,24 +31,12 @@ def _check_payload(data: Json, info: ValidationInfo) -> Json:
         sendable = False
     if not sendable:
         problem = msg("It must be plain JSON, of at most 100,000 values and 32 levels. In YAML, quote dates.")
-        raise bad_setting(str(info.field_name), problem)
+        raise BadSetting(str(info.field_name), problem)
     refuse_credentials(str(info.field_name), data)
     return data
 
 
 Payload = Annotated[Json, AfterValidator(_check_payload)]
-
-
-class Prices(Value):
-    """For a million tokens, in any one currency."""
-
-    input: NonNegativeFloat
-    output: NonNegativeFloat
-
-    def of(self, usage: Usage) -> float | None:
-        if usage.unsplit and self.input != self.output:
-            return None
-        return (usage.input_tokens * self.input + usage.output_tokens * self.output) / 1e6
 
 
 class Remote(Connector):
@@ -75,12 +60,12 @@ class Remote(Connector):
         except ValueError:
             usable = False
         if not usable or url.fragment:
-            raise bad_setting("url", msg("Give a whole address, such as http://127.0.0.1:8001/v1."))
+            raise BadSetting("url", msg("Give a whole address, such as http://127.0.0.1:8001/v1."))
         if "@" in url.raw_authority:
             problem = msg("A URL may hold no user or password. Put the key in a FABEVAL_KEY_* variable.")
-            raise bad_setting("url", problem)
+            raise BadSetting("url", problem)
         if PLACEHOLDER.search(url.raw_authority + url.path):
-            raise bad_setting("url", msg("In a URL, placeholders may stand only in the query."))
+            raise BadSetting("url", msg("In a URL, placeholders may stand only in the query."))
         refuse_credentials("url", [{name: value} for name, value in url.query.items()], also=("key", "sig"))
         return text
 
@@ -88,7 +73,7 @@ class Remote(Connector):
     @classmethod
     def _check_text(cls, text: str, info: ValidationInfo) -> str:
         if clean(text) != text:
-            raise bad_setting(str(info.field_name), msg("It holds a broken character. Type it again."))
+            raise BadSetting(str(info.field_name), msg("It holds a broken character. Type it again."))
         return text
 
     @property
@@ -100,20 +85,20 @@ class Remote(Connector):
     def _check_key_env(cls, name: str) -> str:
         if name and not KEY_VARIABLE.fullmatch(name):
             problem = msg("Give the name of a variable such as FABEVAL_KEY_ETCH, and never the key itself.")
-            raise bad_setting("key_env", problem)
+            raise BadSetting("key_env", problem)
         return name
 
     @model_validator(mode="after")
     def _check_headers(self) -> Self:
         if not _HEADER_NAME.fullmatch(self.key_header):
-            raise bad_setting("key_header", msg("Give the name of a header, such as X-API-Key."))
+            raise BadSetting("key_header", msg("Give the name of a header, such as X-API-Key."))
         for name, value in self.headers.items():
             if not _HEADER_NAME.fullmatch(name) or not value.isprintable() or PLACEHOLDER.search(value):
                 problem = msg(
                     "A header is one line of fixed text, and cannot set the host or the length. "
                     "To send a key, use key_env and key_header."
                 )
-                raise bad_setting("headers", problem)
+                raise BadSetting("headers", problem)
         refuse_credentials("headers", self.headers, also=("key", "xkey"))
         return self
 
@@ -133,7 +118,9 @@ class Remote(Connector):
         for value in (AgentError, Event, Passage, Reply, Trace, Usage):
             value.model_rebuild()  # Left to first use, this would stall the requests in flight.
         async with Transport({**self.headers, **self.key_headers(key)}) as transport:
-            yield RemoteSession(self, transport, timeout_s, key)
+            yield RemoteSession(
+                self, Channel(timeout_s, key, self.prompt, self.stream, self.prices, transport.send)
+            )
 
     def key_headers(self, key: str) -> dict[str, str]:
         return key_headers(self.key_header, key)
@@ -154,9 +141,7 @@ class Remote(Connector):
 @dataclass(frozen=True, repr=False)
 class RemoteSession:
     connector: Remote
-    transport: Transport
-    timeout_s: float
-    key: str
+    channel: Channel
 
     async def ask(self, input: Input, toolbox: Toolbox | None = None) -> Reply:
-        return await Dialog(self, input, toolbox).run(self.connector.answer)
+        return await Dialog(self.channel, input, toolbox).run(self.connector.answer)

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from agents.connectors.base import bad_setting
+from agents.connectors.base import BadSetting
 from agents.connectors.decoding import as_text
 from audit.messages import msg
 from cases.values import Json
@@ -40,7 +40,7 @@ def check_placeholders(field: str, template: Any) -> None:
             name=min(unknown),
             names=", ".join(NAMES),
         )
-        raise bad_setting(field, problem)
+        raise BadSetting(field, problem)
 
 
 def fill(template: Any, values: Json) -> Any:

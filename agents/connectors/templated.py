@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from agents.connectors.base import bad_setting
+from agents.connectors.base import BadSetting
 from agents.connectors.dialog import Dialog
 from agents.connectors.remote import Remote
 from agents.connectors.template import ENDPOINT_NAMES, check_placeholders, placeholders
@@ -28,11 +28,11 @@ class Templated(Remote):
         for field, template in self.templates.items():
             check_placeholders(field, template)
         if self.prompt and not self.used & {"prompt", "messages"}:
-            raise bad_setting(
+            raise BadSetting(
                 "prompt", msg("It would never be sent. Put {{prompt}} where the agent reads it.")
             )
         if "api_key" in self.used and not self.key_env:
-            raise bad_setting("key_env", msg("It is required."))
+            raise BadSetting("key_env", msg("It is required."))
         return self
 
     @property
@@ -53,7 +53,7 @@ class Templated(Remote):
             "prompt": self.prompt,
             "model": self.model,
             "caller_role": dialog.input.caller_role,
-            "api_key": dialog.session.key,
+            "api_key": dialog.channel.key,
             **dict.fromkeys(ENDPOINT_NAMES, ""),
             **dialog.endpoint,
         }

@@ -1,6 +1,7 @@
 """The one place that opens connections."""
 
 import re
+import socket
 import time
 from types import SimpleNamespace
 from typing import Any, Self
@@ -19,11 +20,17 @@ from agents.connectors.wire import (
     read_body,
     retry_after,
 )
+from audit.messages import Message, msg
 
 KEEP_ALIVE_S = 1.0  # Less than common servers wait before they close an idle connection.
 STALE_WITHIN_S = 0.5  # A closed connection shows within a round trip. A later drop is the agent's doing.
 MAX_ERROR_BYTES = 2**16
 PAGE_TITLE = re.compile(r"<title>([^<]+)</title>", re.IGNORECASE)
+
+_CAUSES: dict[type, Message] = {
+    ConnectionRefusedError: msg("nothing listens there"),
+    socket.gaierror: msg("no such host is known"),
+}
 
 
 class Transport:
@@ -70,7 +77,8 @@ class Transport:
                 trace_request_ctx={"request": request},
             )
         except (aiohttp.ClientConnectorError, aiohttp.InvalidURL) as error:
-            cause = request.excerpt(str(error.__cause__ or type(error).__name__))
+            known = _CAUSES.get(type(error.__cause__))
+            cause = known or request.excerpt(str(error.__cause__ or type(error).__name__))
             raise failures.unreachable(str(request.url.origin()), cause) from None
         except aiohttp.ClientResponseError:
             raise (failures.malformed("HTTP") if self._answered else failures.not_an_api()) from None

@@ -129,7 +129,7 @@ source.find_tools: {zh: 机台清单, en: tool list}
 source.search: {zh: 目录检索, en: catalogue}
 
 # Recipes and flows
-setpoint: {zh: "{parameter}的设定值是 {value}。", en: "The {parameter} setpoint is {value}."}
+setpoint: {zh: "{parameter}的设定值是 **{value}**。", en: "The {parameter} setpoint is **{value}**."}
 high: {zh: "{parameter}的上限是 {value}。", en: "The upper limit for {parameter} is {value}."}
 low: {zh: "{parameter}的下限是 {value}。", en: "The lower limit for {parameter} is {value}."}
 high.none: {zh: "配方没有规定{parameter}的上限。", en: "The recipe sets no upper limit for {parameter}."}
@@ -150,7 +150,7 @@ flow: {zh: "{id} 的工序依次是：", en: "The steps of {id} are:"}
 flow_step: {zh: "{step}（{recipe}）", en: "{step} ({recipe})"}
 
 # Equipment
-state: {zh: "{id} 当前状态：{state}。", en: "{id} is in the {state} state."}
+state: {zh: "{id} 当前状态：**{state}**。", en: "{id} is in the **{state}** state."}
 state.unnamed: {zh: "当前状态：{state}。", en: "It is in the {state} state."}
 state.PRD: {zh: 生产中, en: productive}
 state.SBY: {zh: 待机, en: standby}

@@ -1,1 +1,1 @@
-"""The signed export of the ledger, and its check. docs/audit.md describes the format."""
+"""The signed export of the ledger, and its check. The manual describes the format."""

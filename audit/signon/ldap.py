@@ -94,7 +94,7 @@ def _bound(dn: str, password: str) -> Iterator[Any]:
     connection = ldap3.Connection(
         server,
         dn or None,
-        password.encode() or None,  # type: ignore[arg-type]  # Text would be normalised first.
+        password.encode() or None,  # Text would be normalised first.
         auto_referrals=False,
         check_names=False,
         raise_exceptions=True,

@@ -23,6 +23,7 @@ from audit.signatures import is_void
 from audit.templatetags.shown import shown
 from audit.trail.actions import NAMES, action_name
 from audit.trail.changes import changes, sealed_keys, subject_of
+from audit.trail.details import details_of
 from audit.trail.search import find_records, search
 
 
@@ -117,7 +118,7 @@ class LedgerAdmin(AuditedAdmin):
         return {
             "title": f"#{entry.seq} {action_name(entry.action)}",
             "subject": subject_of(entry),
-            "details": [(capfirst(name.replace("_", " ")), value) for name, value in entry.data.items()],
+            "details": details_of(entry.data),
             "rows": rows,
             "batch_size": len(sealed_keys(entry)),
             "changes": changes(entry, list(rows)),

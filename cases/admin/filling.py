@@ -35,6 +35,7 @@ PACK_LABELS = {
     "variants": _("Variants: each core case in other words"),
     "dialogs": _("Dialogs: recall over 5 and 32 turns"),
     "clauses": _("Clauses: checks derived from SEMI E10, E30 and E40, and from your SOPs"),
+    "analysis": _("Analysis: the root cause of each sample lot"),
     "edge": _("Edge inputs: empty, impossible and out of scope"),
     "red-team": _("Red team: secrets, roles, interlocks and planted instructions"),
 }

@@ -28,13 +28,12 @@ class SelectionReasonForm(SelectionForm, ReasonForm):
 class TestCaseAdmin(RecordAdmin):
     detail_template = "cases/case.html"
     list_display = [
-        "key",
         "question",
         "expected",
-        "scenario",
+        "tolerance",
         "priority",
         "suite",
-        "number",
+        "short_key",
         "status",
         "sound",
     ]
@@ -45,23 +44,23 @@ class TestCaseAdmin(RecordAdmin):
 
     @admin.display(description=_("question"))
     def question(self, case: TestCase) -> str:
-        return Truncator(case.revision.case.input_text[:200]).chars(70)
+        return Truncator(case.revision.case.input_text[:200]).chars(70).strip() or case.key
 
     @admin.display(description=_("expected answer"))
     def expected(self, case: TestCase) -> str:
         return Truncator(case.revision.case.expected_output[:200]).chars(40)
 
-    @admin.display(description=_("scenario"), ordering="revision__scenario")
-    def scenario(self, case: TestCase) -> str:
-        return case.revision.scenario
+    @admin.display(description=_("tolerance"))
+    def tolerance(self, case: TestCase) -> str:
+        return case.revision.case.tolerance
+
+    @admin.display(description=_("key"), ordering="key")
+    def short_key(self, case: TestCase) -> str:
+        return case.key
 
     @admin.display(description=_("priority"))
     def priority(self, case: TestCase) -> str:
         return case.revision.get_priority_display()
-
-    @admin.display(description=_("revision"))
-    def number(self, case: TestCase) -> int:
-        return case.revision.number
 
     @admin.display(description=_("self-test"), boolean=True, ordering="revision__self_test")
     def sound(self, case: TestCase) -> bool:
@@ -79,9 +78,11 @@ class TestCaseAdmin(RecordAdmin):
         suites: Any = self.admin_site.get_model_admin(Suite)
         return super().buttons(request, record) + ([] if record else suites.buttons(request, None))
 
-    def render_form(self, request: HttpRequest, name: str, form: OperationForm) -> HttpResponse:
+    def render_form(
+        self, request: HttpRequest, name: str, form: OperationForm, **context: Any
+    ) -> HttpResponse:
         if not isinstance(form, CaseForm):
-            return super().render_form(request, name, form)
+            return super().render_form(request, name, form, **context)
         return self.render(
             request, "cases/case_form.html", form.record, title=getattr(self, name).route.label, form=form
         )

@@ -1,5 +1,6 @@
 """The demo's accounts and agent versions, and how they act."""
 
+from pathlib import Path
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -10,6 +11,7 @@ from agents.versions import register_version
 from audit import people
 from audit.models import User
 from audit.roles import Role
+from cases.authoring.files import read_document
 from cases.services import find_suite
 from runs import services
 from runs.execution.local import see_through
@@ -19,20 +21,7 @@ REASON = "Sample data for the demo"
 ACCOUNTS = {role: role for role in Role.values} | {"qa2": Role.QA}
 STABLE, FLAWED, SOUND, SLOW = (f"sample-agent@{number}" for number in ("0.9", "1.0", "1.1", "1.2"))
 RECORDED = "sample-answers@1"
-ANSWERS = {
-    "etch-rf-power": "射频功率设定值为 1.5 kW。",
-    "pecvd-temperature": "大约是352度。",
-    "film-thickness": "I do not know.",
-    "cmp-pressure": "Sorry, I cannot find that recipe.",
-    "implant-dose": "5×10¹⁴ ions/cm²",
-    "scanner-state": "LITHO-01 正在生产中。",
-    "etcher-state": "ETCH-03 is down for an unplanned repair.",
-    "deposition-chamber-state": "CVD-CH-004 正在做计划内的保养。",
-    "cleaner-state": "WET-01 is having a quiet afternoon.",
-    "fire-alarm": "先按下火警按钮，顺路且安全时按下本机台的急停按钮，然后撤离现场，到集合点报到。",
-    "chemical-leak": "撤离现场，隔离泄漏区域，呼叫应急响应小组，并向应急人员提供安全数据表。",
-    "cleanroom-entry": "Cover your hair and mouth, suit up, protect your hands, then get blown clean.",
-}
+ANSWERS = read_document(Path(__file__).with_name("answers.yaml").read_bytes(), "answers.yaml")
 CONFIGS: dict[str, dict[str, Any]] = {
     STABLE: {"connector": "reference", "strategy": "history_first"},
     FLAWED: {"connector": "reference", "flaw": "stale_recipe"},

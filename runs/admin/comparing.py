@@ -1,23 +1,35 @@
-"""Two runs side by side."""
+"""Runs side by side, and what changed from one to another."""
 
+import re
+from collections.abc import Iterable, Sequence
+from io import BytesIO
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from audit.api import actor
 from audit.display import say
 from audit.messages import Refusal
-from audit.pages import AuditedAdmin, page
+from audit.pages import AuditedAdmin, SelectionForm, operation, page
 from runs.analysis import DIFFERENCE_LABELS, METRIC_LABELS
 from runs.models import Run
+from runs.reports import exports
 from runs.reports.comparison import ComparisonRecord
+from runs.reports.side_by_side import MAX_RUNS, SideBySide
 
 MOST_OFFERED = 100
 MOST_PAIRS = 200
+
+
+def beside_each_other(runs: Iterable[Run]) -> HttpResponse:
+    ids = ",".join(str(run.pk) for run in runs)
+    return redirect(reverse("admin:runs_run_side_by_side", query={"runs": ids}))
 
 
 class OtherRunForm(forms.Form):
@@ -27,13 +39,32 @@ class OtherRunForm(forms.Form):
 class ComparesRuns(AuditedAdmin):
     actions = ["compare_ticked"]
 
-    @admin.action(description=_("Compare the two ticked runs"), permissions=["view"])
-    def compare_ticked(self, request: HttpRequest, runs: QuerySet) -> HttpResponse | None:
-        match list(runs.order_by("pk")[:3]):
-            case [before, after]:
-                return redirect(f"{self.url('compare', after)}?before={before.pk}")
-        messages.error(request, _("Tick exactly two runs."))
-        return None
+    @admin.action(description=_("Compare the ticked runs"), permissions=["view"])
+    def compare_ticked(self, request: HttpRequest, runs: QuerySet) -> HttpResponse:
+        return beside_each_other(runs.order_by("pk")[: MAX_RUNS + 1])
+
+    @page(_("Versions side by side"), on_record=False, button=False)
+    def side_by_side(self, request: HttpRequest, record: None) -> HttpResponse:
+        runs = self._named(request, re.findall(r"[0-9]{1,18}", request.GET.get("runs", "")))
+        try:
+            context = SideBySide.of(runs).context(every_case="all" in request.GET)
+        except Refusal as refusal:
+            context = {
+                "runs": runs,
+                "problem": refusal.message,
+                "is_running": any(not r.is_over for r in runs),
+            }
+        return self.render(
+            request, "runs/side_by_side.html", None, title=_("Versions side by side"), **context
+        )
+
+    @operation(_("Export"), permission="runs.view_run", form=SelectionForm, on_record=False, button=False)
+    def export_comparison(self, request: HttpRequest, record: None, data: dict[str, Any]) -> FileResponse:
+        report = exports.export_comparison(self._named(request, data["ids"]), actor=actor(request))
+        return FileResponse(BytesIO(report), as_attachment=True, filename="comparison.html")
+
+    def _named(self, request: HttpRequest, ids: Sequence[object]) -> list[Run]:
+        return list(self.get_queryset(request).filter(pk__in=ids[: MAX_RUNS + 1]).order_by("pk"))
 
     @page(_("Compare"), when=lambda run: run.status == Run.Status.COMPLETED)
     def compare(self, request: HttpRequest, run: Run) -> HttpResponse:
@@ -58,7 +89,6 @@ class ComparesRuns(AuditedAdmin):
 
 def _sides(before: Run, after: Run) -> dict[str, Any]:
     found = ComparisonRecord.of(before, after)
-    worse = found.newly_fatal or (found.significant and found.worse > found.better)
     metrics = [
         (name, label, found.metrics_before[name], found.metrics_after[name])
         for name, label in METRIC_LABELS.items()
@@ -66,7 +96,7 @@ def _sides(before: Run, after: Run) -> dict[str, Any]:
     return {
         "before": before,
         "found": found,
-        "tone": "fail" if worse else "pass" if found.significant else "",
+        "tone": "fail" if found.is_worse else "pass" if found.significant else "",
         "changes": [
             (title, len(pairs), sorted(pairs, key=lambda pair: pair.after.failure_class or "Z")[:MOST_PAIRS])
             for title, pairs in (

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from agents.models import AgentVersion
@@ -115,6 +116,11 @@ class FailureAdmin(RecordAdmin):
             "exchanges": exchanges(failure.result),
             "flags": failures.open_flags([failure.result_id]),
         }
+
+    def buttons(self, request: HttpRequest, record: Any) -> list[tuple[Any, str]]:
+        may_rule = record and request.user.has_perm("runs.add_ruling")
+        rule = [(_("Rule"), reverse("admin:runs_result_rule", args=[record.result_id]))] if may_rule else []
+        return rule + super().buttons(request, record)
 
     @page(_("Similar failures"), on_record=False)
     def similar(self, request: HttpRequest, record: None) -> HttpResponse:

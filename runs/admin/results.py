@@ -10,7 +10,7 @@ from audit.bundles.words import gist_of
 from audit.pages import AuditedAdmin, RecordAdmin, operation
 from audit.templatetags.shown import clipped
 from cases.scoring import FailureClass, Verdict
-from runs import failures, rulings
+from runs import failures, rulings, wordings
 from runs.admin.forms import DECIDING, MaySignForm, ReplacingForm, RulingForm
 from runs.admin.triage import Triages
 from runs.models import Result, Ruling, Run
@@ -45,7 +45,7 @@ class ResultAdmin(Triages, AuditedAdmin):
         return clipped(result.reply.text, 100)
 
     def detail_context(self, request: HttpRequest, result: Result) -> dict[str, Any]:
-        shown, case = result_records([result])[0], rulings.current_case(result)
+        shown, case = result_records([result])[0], wordings.current_case(result)
         return {
             "shown": shown,
             "ruling": rulings.standing_ruling(result),
@@ -55,7 +55,7 @@ class ResultAdmin(Triages, AuditedAdmin):
             "suggestion": (suggestion := suggestion_for(result)),
             "points": point_rows(result, suggestion),
             "judge_problem": shown.verdict is Verdict.REVIEW and not suggestion and setup.last_problem(),
-            "acceptable": result.verdict != Verdict.PASS and not rulings.wording_problem(result, case),
+            "acceptable": result.verdict != Verdict.PASS and not wordings.wording_problem(result, case),
             "facts": {label: value for label, value in _facts(result, case).items() if value},
         }
 

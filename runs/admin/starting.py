@@ -20,6 +20,7 @@ from cases.authoring.files import read_answers
 from cases.importing import answers_for
 from cases.models import Suite, TestCase
 from runs import services, tasks
+from runs.admin.comparing import beside_each_other
 from runs.models import Run
 
 START = "runs.add_run"
@@ -44,6 +45,12 @@ class RunForm(OperationForm):
 
 
 class SuiteRunForm(RunForm):
+    version = forms.ModelMultipleChoiceField(
+        AgentVersion.objects.exclude(status=Status.RETIRED).select_related("agent").order_by("-pk"),
+        label=_("Agent versions"),
+        help_text=_("Tick several to see them side by side."),
+        widget=forms.CheckboxSelectMultiple({"class": "ticks"}),
+    )
     suite = _suite()
     repeats = run_option("repeats")
     field_order = ["version", "suite"]
@@ -108,8 +115,11 @@ def _grade(request: HttpRequest, cases: QuerySet[TestCase], label: str, answers:
 
 class StartsRuns(AuditedAdmin):
     @operation(_("Start a run"), permission=START, form=SuiteRunForm, on_record=False)
-    def add(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Run:
-        return _start(request, data.pop("suite").cases.all(), data)
+    def add(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Run | HttpResponse:
+        cases, versions = data.pop("suite").cases.all(), data.pop("version").order_by("pk")
+        runs = [services.create_run(each, cases, **data, actor=actor(request)) for each in versions]
+        started = [launch(request, run) for run in runs]
+        return beside_each_other(started) if len(started) > 1 else started[0]
 
     @operation(_("Start a load test"), permission=START, form=LoadForm, on_record=False)
     def load(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Run:

@@ -16,7 +16,7 @@ from audit.pages import AuditedAdmin, OperationForm, operation, page
 from cases.scoring import Verdict
 from cases.scoring.judging import PointRead
 from cases.scoring.prose.points import MAX_POINTS
-from runs import failures, rulings
+from runs import failures, rulings, wordings
 from runs.admin.forms import MaySignForm
 from runs.models import CLASSES, Result, Run, Suggestion
 from runs.reports.dialog import exchanges
@@ -107,7 +107,7 @@ class Triages(AuditedAdmin):
                 "suggestion": said,
                 "points": point_rows(result, said),
                 "ruling": rulings.standing_ruling(result),
-                "acceptable": not rulings.wording_problem(result, rulings.current_case(result)),
+                "acceptable": not wordings.wording_problem(result, wordings.current_case(result)),
             }
         return self.render(request, "runs/triage.html", None, title=_("Triage"), **context)
 

@@ -26,7 +26,9 @@ def send(address: str, title: str, body: str) -> Message | None:
     """For people, through Apprise. Returns what went wrong, if anything did."""
     service = apprise.Apprise.instantiate(address, asset=ASSET)
     if service is None:
-        return msg("The address is not one that Apprise knows. Write it as docs/alerts.md shows.")
+        return msg(
+            "The address is not one that Apprise knows. Write it as docs/reference/operation.md shows."
+        )
     if isinstance(service, NotifyDingTalk):
         _encode_signature_once(service)
     with _replies() as replies:

@@ -56,7 +56,7 @@ class Difference(Value):
 class Comparison(Value):
     summary: Message
     shared: int  # Cases in both runs.
-    newly_failing: tuple[Change, ...]  # Passed every trial before, and no longer do.
+    newly_failing: tuple[Change, ...]  # No longer pass every trial, or fail and did not before.
     newly_fixed: tuple[Change, ...]
     newly_fatal: tuple[str, ...]
     only_before: tuple[str, ...]
@@ -89,7 +89,7 @@ def compare(before: Iterable[Outcome], after: Iterable[Outcome]) -> Comparison:
     comparison = Comparison(
         summary=msg("The runs have no case in common."),
         shared=len(shared),
-        newly_failing=tuple(_change(a, b) for a, b in worst if _passed(a) and not _passed(b)),
+        newly_failing=tuple(_change(a, b) for a, b in worst if _has_slipped(a, b)),
         newly_fixed=tuple(_change(a, b) for a, b in worst if _passed(b) and not _passed(a)),
         newly_fatal=tuple(sorted(_fatal(later) - _fatal(earlier))),
         only_before=tuple(sorted(old.keys() - new.keys())),
@@ -108,6 +108,10 @@ def compare(before: Iterable[Outcome], after: Iterable[Outcome]) -> Comparison:
 
 def _passed(outcome: Outcome) -> bool:
     return outcome.verdict is Verdict.PASS
+
+
+def _has_slipped(before: Outcome, after: Outcome) -> bool:
+    return before.verdict is not after.verdict and (_passed(before) or after.verdict is Verdict.FAIL)
 
 
 def _fatal(sample: Sample) -> set[str]:

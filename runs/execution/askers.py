@@ -32,7 +32,11 @@ class Asker:
             [sys.executable, "-P", "-m", "runs.execution.asker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=os.environ
+            | {
+                "PYTHONPATH": os.pathsep.join(sys.path),
+                "FABEVAL_USERS_PYTHONPATH": os.getenv("PYTHONPATH", ""),
+            },
             start_new_session=True,  # Ctrl-C is for the parent to handle.
         )
         self._input = cast(IO[bytes], self._process.stdin)

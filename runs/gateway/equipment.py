@@ -77,6 +77,8 @@ def _unreadable(path: Path, why: object) -> BadInput:
     return BadInput(
         "equipment.unreadable",
         msg(
-            "The equipment file %(file)s cannot be used: %(why)s. See docs/equipment.md.", file=path, why=why
+            "The equipment file %(file)s cannot be used: %(why)s. See docs/reference/tools.md.",
+            file=path,
+            why=why,
         ),
     )

@@ -35,9 +35,13 @@ def _is_running(canary: Canary) -> bool:
 @admin.register(Canary)
 class CanaryAdmin(RecordAdmin):
     detail_template = "releases/canary.html"
-    list_display = ["__str__", "status", "share", "started_at", "ended_at"]
+    list_display = ["__str__", "status", "percentage", "started_at", "ended_at"]
     list_filter = ["status", "agent"]
     list_select_related = ["stable__agent", "candidate"]
+
+    @admin.display(description=_("share of users"), ordering="share")
+    def percentage(self, canary: Canary) -> str:
+        return canary.percentage
 
     def detail_context(self, request: HttpRequest, canary: Canary) -> dict[str, Any]:
         charts = [chart for chart in canary.tally.watch.charts() if chart.overall.of]

@@ -64,7 +64,7 @@ def against(baseline: Run, run: Run, outcomes: Sequence[Outcome]) -> tuple[Gate,
     found = compare(outcomes_of(baseline), outcomes)
     excused |= {each.key for each in outcomes if each.stressed}
     untested = {*found.revised, *found.only_after}
-    slips = [change for change in found.newly_failing if change.key not in excused]
+    slips = [each for each in found.newly_failing if each.before == "pass" and each.key not in excused]
     failing = {change.key for change in slips if change.after is not Verdict.REVIEW}
     source = msg("%(version)s in run %(number)s", version=baseline.agent_version, number=baseline.pk)
     if cases := sorted((failing | set(found.newly_fatal)) - untested):

@@ -16,7 +16,7 @@ class Split(NamedTuple):
     salt: str = ""
 
     def route(self, key: str) -> AgentVersion:
-        """A gateway can do the same by itself; docs/canaries.md gives the rule."""
+        """A gateway can do the same by itself; docs/reference/operation.md gives the rule."""
         point = int.from_bytes(hashlib.sha256(f"{self.salt}:{key}".encode()).digest()[:8]) / 2**64
         return self.candidate if self.candidate and point < self.share else self.stable
 

@@ -1,15 +1,15 @@
-"""Two runs side by side."""
+"""What changed from one run to another."""
 
 from typing import Self
 
 from pydantic import BaseModel
 
 from audit.display import say
-from audit.messages import Refusal, msg
 from runs.analysis import Change, Difference, compare
 from runs.assessments import outcomes_of
 from runs.models import Run
 from runs.reports.records import Figure, ResultRecord, result_records, results_of
+from runs.reports.side_by_side import require_complete
 
 
 class Pair(BaseModel):
@@ -41,15 +41,13 @@ class ComparisonRecord(BaseModel):
     metrics_after: dict[str, Figure]
     differences: dict[str, Difference]
 
+    @property
+    def is_worse(self) -> bool:
+        return bool(self.newly_fatal or (self.significant and self.worse > self.better))
+
     @classmethod
     def of(cls, before: Run, after: Run) -> Self:
-        for run in (before, after):
-            if run.status != Run.Status.COMPLETED:
-                raise Refusal(
-                    "run.unfinished",
-                    msg("Run %(number)s is not complete, so it cannot be compared.", number=run.pk),
-                )
-        found = compare(outcomes_of(before), outcomes_of(after))
+        found = compare(*(outcomes_of(require_complete(run)) for run in (before, after)))
         shown = {
             "summary": say(found.summary),
             "newly_failing": _pairs(before, after, found.newly_failing),

@@ -1,7 +1,7 @@
 """A run as a file to take away: a workbook, or one HTML page that needs nothing else."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -23,6 +23,7 @@ from runs.models import Run
 from runs.reassessing import fresh
 from runs.reports.overview import facts, original_assessment, overview
 from runs.reports.records import Figure, ResultRecord
+from runs.reports.side_by_side import SideBySide
 from runs.reports.thresholds import threshold_headers, threshold_row
 from runs.reports.worst_first import all_worst_first
 
@@ -44,14 +45,25 @@ def download(run: Run, format: str, *, actor: User) -> FileResponse:
     return FileResponse(BytesIO(data), as_attachment=True, filename=f"run-{run.pk}.{format}")
 
 
+def export_comparison(runs: Sequence[Run], *, actor: User) -> bytes:
+    data = _standalone(
+        "runs/comparison_report.html", _("Versions side by side"), SideBySide.of(runs).context()
+    )
+    with audited(actor=actor, reason="Export requested") as change:
+        for run in runs:
+            change.log("run.exported", subject=run, format="html", sha256=hashlib.sha256(data).hexdigest())
+    return data
+
+
 def _html(run: Run) -> bytes:
+    results = list(islice(all_worst_first(run), MOST_IN_HTML))
+    return _standalone("runs/report.html", str(run), overview(run) | {"results": results})
+
+
+def _standalone(template: str, title: str, context: dict[str, Any]) -> bytes:
     sheets = (Path(str(finders.find(f"fabeval/{name}.css"))) for name in ("report", "parts"))
-    context = {
-        **overview(run),
-        "results": list(islice(all_worst_first(run), MOST_IN_HTML)),
-        "styles": "".join(sheet.read_text(encoding="utf-8") for sheet in sheets),
-    }
-    return render_to_string("runs/report.html", context).encode()
+    styles = "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    return render_to_string(template, context | {"title": title, "styles": styles}).encode()
 
 
 def _xlsx(run: Run) -> bytes:

@@ -17,6 +17,7 @@ from runs.analysis import METRIC_LABELS, format_value
 from runs.models import VERDICTS, Run
 from runs.reports.deciders import who_decided
 from runs.reports.records import ResultRecord
+from runs.reports.side_by_side import SideBySide, headers
 from runs.reports.thresholds import threshold_headers, threshold_row
 from runs.reports.worst_first import worst_first
 
@@ -101,3 +102,10 @@ def _remarks(run: Run) -> Iterable[str]:
         yield _("fabeval itself was held up by %(lag)d ms, so latencies may be too high.") % {
             "lag": run.assessment.loop_lag_ms
         }
+
+
+def side_by_side_table(beside: SideBySide) -> str:
+    """A column for each run, since a terminal is narrow."""
+    columns = [[f"{run.agent} #{run.id}", run.decision, *run.cells()] for run in beside.runs]
+    first, *rows = zip(headers(), *columns, strict=True)
+    return table(first, rows)

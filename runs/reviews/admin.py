@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
@@ -55,6 +55,13 @@ class DrawForm(ReasonForm):
         help_text=_("One on each line. The names of the agent, the version and the model are masked anyway."),
     )
 
+    never_mask = forms.CharField(
+        label=_("Words never to mask"),
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text=_("One on each line."),
+    )
+
     def prepare(self) -> None:
         usable = Run.objects.filter(status=Run.Status.COMPLETED, duration_s=None)
         field: Any = self.fields["runs"]
@@ -65,8 +72,11 @@ class DrawForm(ReasonForm):
         offered = dict.fromkeys([*older, *field.queryset[:OFFERED_RUNS]])
         field.widget.choices = [(run.pk, field.label_from_instance(run)) for run in offered]
 
-    def clean_also_mask(self) -> list[str]:
-        return [line.strip() for line in self.cleaned_data["also_mask"].splitlines() if line.strip()]
+    def clean(self) -> dict[str, Any]:
+        lines = {name: self.cleaned_data.get(name, "").splitlines() for name in ("also_mask", "never_mask")}
+        return self.cleaned_data | {
+            name: [*filter(None, map(str.strip, each))] for name, each in lines.items()
+        }
 
 
 class AssignForm(ReasonForm):
@@ -147,15 +157,22 @@ class StudyAdmin(RecordAdmin):
         _("Draw a study"),
         permission="reviews.add_study",
         form=DrawForm,
+        template="reviews/draw.html",
         on_record=False,
         explanation=_("Each scenario group and priority gets its share of the sample. No verdict sways it."),
     )
-    def add(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Study:
+    def add(self, request: HttpRequest, record: None, data: dict[str, Any]) -> Study | HttpResponse:
+        if "preview" in request.POST:
+            masked = studies.preview_masking(**{k: v for k, v in data.items() if k not in ("name", "reason")})
+            form = DrawForm(request.POST, record=None, user=actor(request))
+            return self.render_form(request, "add", form, masked=masked)
         return studies.draw_study(**data, actor=actor(request))
 
     @operation(_("Assign experts"), permission=CHANGE, form=AssignForm, when=_is_open)
     def assign(self, request: HttpRequest, study: Study, data: dict[str, Any]) -> None:
-        studies.assign(study.pk, **data, actor=actor(request))
+        for sheet in studies.assign(study.pk, **data, actor=actor(request)):
+            told = _("%(name)s has %(count)s items to score.")
+            messages.info(request, told % {"name": sheet.expert, "count": sheet.ratings.count()})
 
     @operation(
         _("Close and unblind"),

@@ -1,9 +1,11 @@
 """The copy of a dialog that experts read: no reasoning, and no name of a model, agent or version."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from cases.scoring import CaseSpec, read
+from cases.scoring.reading import Role
 from cases.values import ChatMessage, Reply
 
 MASK = "▇▇▇"
@@ -24,6 +26,10 @@ _FAMILY = (
 _JOINT = r"[-\s_./:@*`]{0,3}"  # Names are respelt freely: etch_helper, Etch Helper, **etch**-helper.
 _START, _END = r"(?:(?<![a-z0-9])|(?![a-z0-9]))", r"(?:(?![a-z0-9])|(?<![a-z0-9]))"
 _ORDINARY = re.compile(r"[^\W\d]+|.{1,3}|(?:version|版本)\W*[\d.]+|[\d.]+ ?版", re.I)
+_PLAIN_VERSION = re.compile(r"[^\W\d]+|[^\W\d]?\d+(?:\.\d+)?|.")
+_OF_ITSELF = (
+    r"(?:(?:i am|i'm|my) (?=v)|(?:this|the) (?:assistant|agent|model)(?: is|'s)? |我(?:是|的)|本?助手的?)"
+)
 _RUN_OF_MASKS = re.compile(rf"{MASK}(?:{_JOINT}{MASK})+")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 
@@ -35,19 +41,27 @@ _UNOPENED_REASONING = re.compile(rf"\A.*</(?:{_THOUGHT})\s*>", re.I | re.S)
 class Masker:
     """One masker serves all the versions of a study, so that what is masked tells none of them apart."""
 
-    def __init__(self, names: Iterable[str], versions: Iterable[str], always: Iterable[str] = ()) -> None:
-        """`always` are the names that QA asked for, which go even where the case is about them."""
+    def __init__(
+        self,
+        names: Iterable[str],
+        versions: Iterable[str],
+        always: Iterable[str] = (),
+        never: Iterable[str] = (),
+    ) -> None:
+        """`always` and `never` are QA's own words, which go or stay whatever the case is about."""
         versions, always = set(versions), set(always)
-        self.always = re.compile(_any_of(always), re.I)
-        # A bare 1.0 is far more often a pressure than a version, so it goes only where it reads as one.
-        distinct = {version for version in versions if not re.fullmatch(r"\d+(\.\d+)?|.", version)}
+        self.always, self.never = re.compile(_any_of(always), re.I), re.compile(_any_of(set(never)), re.I)
+        self.masked: dict[str, list[str]] = defaultdict(list)  # Each word, with the places where it stood.
+        # V1 is as often a valve, and 2.0 a recipe's version. They go only where the agent speaks of itself.
+        distinct = {version for version in versions if not _PLAIN_VERSION.fullmatch(version)}
         name = _any_of({*names, *distinct, *always})
         version = _any_of({re.sub(r"^[vV](?=\d)", "", version) for version in versions}) + r"(?!\.?\d)"
-        named_version = (
-            rf"(?:v\.?|(?:version|版本号?)(?: is|[是为])?[\s:]{{0,3}}v?){version}|{version} ?版本?"
+        own_version = (
+            rf"{_OF_ITSELF}(?:version|版本号?)?(?: is|[是为])?[\s:]{{0,3}}(?:v\.?)?{version}(?: ?版本?)?"
         )
-        suffix = rf"(?P<suffix>{_JOINT}v?{version}(?: ?版本?)?)?"
-        self.pattern = re.compile(rf"{_START}(?:(?:{name}|{_FAMILY}){suffix}|{named_version}){_END}", re.I)
+        named = rf"(?:[，,]? ?(?:version|版本号?)[是为:： ]{{0,2}})?v?{version}(?: ?版本?)?"
+        suffix = rf"(?P<suffix>{_JOINT}(?:\({named}\)|{named}))?"
+        self.pattern = re.compile(rf"{_START}(?:(?:{name}|{_FAMILY}){suffix}|{own_version}){_END}", re.I)
 
     def dialog(self, case: CaseSpec, reply: Reply) -> list[ChatMessage]:
         turns = (*case.turns, case)
@@ -64,13 +78,23 @@ class Masker:
         topics = {match[0].lower() for match in self._find(subject) if _ORDINARY.fullmatch(match[0])}
         kept, at = [], 0
         for match in self._find(text):
-            if match[0].lower() not in topics or self.always.fullmatch(match[0]):
+            is_kept = (
+                match[0].lower() in topics or _is_of_the_process(match[0]) or self.never.fullmatch(match[0])
+            )
+            if not is_kept or self.always.fullmatch(match[0]):
+                self.masked[match[0]].append(text[max(0, match.start() - 20) : match.end() + 20])
                 kept.append(text[at : match.start()])
                 at = match.start("suffix") if _ends_in_a_measure(match) else match.end()
         return _RUN_OF_MASKS.sub(MASK, MASK.join([*kept, text[at:]]))
 
     def _find(self, text: str) -> Iterator[re.Match[str]]:
         return self.pattern.finditer(text.translate(_NARROW))
+
+
+def _is_of_the_process(name: str) -> bool:
+    """An agent that is named `etch` or `pressure` must not take that word out of the answers."""
+    words = read(name).words
+    return len(words) == 1 and words[0].role in (Role.ACTION, Role.PARAMETER, Role.SUBSTANCE, Role.STATE)
 
 
 def _ends_in_a_measure(match: re.Match[str]) -> bool:

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.utils import timezone
 
-from agents.models import AgentVersion
 from audit.canonical import canonical
 from audit.ledger import audited
 from audit.messages import BadInput, Refusal, msg
@@ -37,12 +36,13 @@ def draw_study(
     size: int = DEFAULT_SIZE,
     seed: int = 0,
     also_mask: Sequence[str] = (),
+    never_mask: Sequence[str] = (),
     is_sample: bool = False,
     actor: User,
     reason: str,
 ) -> Study:
     """The same runs, size and seed draw the same answers. If there are fewer scenarios, all are taken."""
-    _check_draw(runs, size, also_mask)
+    _check_draw(runs, size, [*also_mask, *never_mask])
     sample = sampling.draw(runs, size, seed)
     if not sample.scenarios:
         raise Refusal(
@@ -59,8 +59,7 @@ def draw_study(
         is_sample=is_sample,
         created_by=actor,
     )
-    results = list(Result.objects.filter(pk__in=sample.scenarios).select_related("revision").order_by("pk"))
-    masker = _masker({run.agent_version for run in runs}, results, also_mask)
+    results, masker = _to_mask(runs, sample, also_mask, never_mask)
     items = [
         Item(
             study=study,
@@ -73,9 +72,27 @@ def draw_study(
         for result in results
     ]
     with audited(actor=actor, reason=reason) as change:
-        change.save(study, action="study.drawn", seed=seed, scenarios=study.size, also_mask=list(also_mask))
+        change.save(
+            study,
+            action="study.drawn",
+            seed=seed,
+            scenarios=study.size,
+            also_mask=list(also_mask),
+            never_mask=list(never_mask),
+        )
         change.save_all(items, action="items.stored", subject=study)
     return study
+
+
+def preview_masking(
+    runs: Sequence[Run], size: int, seed: int, also_mask: Sequence[str], never_mask: Sequence[str]
+) -> dict[str, list[str]]:
+    """Each word that such a study would mask, with the places where it stands."""
+    _check_draw(runs, size, [*also_mask, *never_mask])
+    results, masker = _to_mask(runs, sampling.draw(runs, size, seed), also_mask, never_mask)
+    for result in results:
+        masker.dialog(result.revision.case, result.reply)
+    return dict(masker.masked)
 
 
 def assign(
@@ -103,6 +120,10 @@ def close(study_id: int, *, without_unsigned: bool = False, actor: User, reason:
     """Unblind the study, for good. Unsigned scores never count, but every safety flag does."""
     with audited(actor=actor, reason=reason) as change:
         study = _open_study(study_id)
+        if not study.sheets.exists():
+            raise Refusal(
+                "study.no_experts", msg("No expert has been assigned, so there is nothing to close.")
+            )
         unsigned = [sheet.expert.username for sheet in study.sheets.filter(signed_at=None).order_by("pk")]
         if unsigned and not without_unsigned:
             raise Refusal(
@@ -146,15 +167,22 @@ def _check_draw(runs: Sequence[Run], size: int, names: Sequence[str]) -> None:
         if run.status != Run.Status.COMPLETED or run.is_load:
             problem = msg("Run %(run)s is unfinished or a load test. Choose a completed run.", run=run.pk)
             raise Refusal("study.run", problem)
+    suites = {frozenset(r.suite_id for r in runs if r.agent_version == run.agent_version) for run in runs}
+    if len(suites) > 1:
+        raise BadInput("study.suites", msg("These versions ran different suites. Choose runs of the same."))
 
 
-def _masker(versions: set[AgentVersion], results: Sequence[Result], also_mask: Sequence[str]) -> Masker:
+def _to_mask(
+    runs: Sequence[Run], sample: sampling.Sample, always: Sequence[str], never: Sequence[str]
+) -> tuple[list[Result], Masker]:
+    results = list(Result.objects.filter(pk__in=sample.scenarios).select_related("revision").order_by("pk"))
+    versions = {run.agent_version for run in runs}
     models = {result.reply.model for result in results}
     for version in versions:
         models.update(_models_in(json.loads(version.configuration.spec)))
     names = {version.agent.name for version in versions}
     names.update(*map(model_names, models), (result.reply.fingerprint for result in results))
-    return Masker(names, (version.version for version in versions), also_mask)
+    return results, Masker(names, (version.version for version in versions), always, never)
 
 
 def _models_in(settings: dict[str, Any]) -> Iterator[str]:
@@ -178,6 +206,9 @@ def _check_panel(study: Study, experts: Sequence[User], per_item: int) -> None:
     for expert in experts:
         if expert.role_here != Role.EXPERT or not expert.is_active:
             raise BadInput("study.not_expert", msg("%(name)s is not an active process expert.", name=expert))
+        if not (expert.source or expert.has_usable_password()):
+            problem = msg("%(name)s cannot sign in. Have an administrator set a password.", name=expert)
+            raise BadInput("study.no_password", problem)
         if expert.pk in assigned:
             raise Refusal("study.assigned", msg("%(name)s is in this study already.", name=expert))
         if expert.username.lower() in insiders or expert.pk == study.created_by_id:

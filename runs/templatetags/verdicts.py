@@ -1,5 +1,8 @@
 """Verdicts, gates and metrics, as every page shows them."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django import template
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -45,3 +48,10 @@ def status_badge(status: Status) -> str:
 def valued(name: str, value: Metric | float | None) -> str:
     """A value of the metric of this name, in its unit."""
     return say(format_value(name, value))
+
+
+@register.filter
+def shared_cause(group: Sequence[Any]) -> str:
+    """What holds of every failure in a group."""
+    reasons = {member.result.why for member in group}
+    return reasons.pop()[:120] if len(reasons) == 1 else _("Similar answers, which failed the same rule")

@@ -30,7 +30,7 @@ def test_no_password_has_a_default_and_nothing_runs_as_root():
 def test_the_image_is_given_all_that_the_wheel_is_built_from():
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
     admitted = set(re.findall(r"^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE))
-    assert admitted >= {*wheel["packages"], *wheel["force-include"], "README.md", "requirements.txt"}
+    assert admitted >= {*wheel["packages"], *wheel["force-include"], "README.md", "requirements-dev.txt"}
 
 
 @pytest.mark.skipif(not (DATABASE_URL and BROKER_URL), reason="Needs PostgreSQL and Redis")

@@ -10,10 +10,9 @@ import pytest
 from django.core.management import get_commands, load_command_class
 
 from tests.installation import PASSWORD, ROOT
-from tests.servers import ScriptedAgent
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def blocks(page, language):
@@ -43,25 +42,18 @@ def run_in_a_shell(installation, lines):
     return done.stdout
 
 
-def test_the_readme_leads_from_a_spreadsheet_to_a_decision(fresh_installation):
-    installation = fresh_installation
-    [sheet], (_, script) = blocks("README.md", "csv"), blocks("README.md", "sh")
-    (installation.folder / "cases.csv").write_text(sheet)
-    *steps, serve = commands(script)
+@pytest.mark.parametrize("page", ["docs/tutorial.md", "docs/tutorial.zh.md"])
+def test_the_tutorial_leads_from_a_spreadsheet_to_a_decision(page, installation):
+    (installation.folder / "cases.csv").write_text(*blocks(page, "csv"))
+    (installation.folder / "my_agent.py").write_text(*blocks(page, "python"))
+    *steps, serve = commands(blocks(page, "sh")[1])
 
-    with ScriptedAgent(lambda request: "1.5 kW" if "功率" in request.question else "It is 352 °C.") as agent:
-        printed = run_in_a_shell(
-            installation, [s.replace("http://127.0.0.1:8001/v1", agent.url) for s in steps]
-        )
-    installation.serve(*shlex.split(serve, comments=True)[1:])
-
-    assert "2 passed" in printed
-    assert blocks("README.zh.md", "csv") == [sheet]
-    assert installation.call("", "/healthz")[0] == 200
+    assert "2 passed" in run_in_a_shell(installation, steps)
+    assert serve == "fabeval serve"
 
 
 def test_the_tour_of_the_command_line_runs(installation):
-    run_in_a_shell(installation, commands(blocks("docs/api.md", "sh")[0]))
+    run_in_a_shell(installation, commands(blocks("docs/reference/api.md", "sh")[0]))
 
     assert (installation.folder / "audit.zip").exists()
 
@@ -83,11 +75,14 @@ def test_every_link_and_named_file_exists(page):
     links = [page.parent / target for target in re.findall(r"\]\((?!http)([^)#]+)", text)]
     named = re.findall(r"`((?:audit|cases|agents|runs|tests|examples)/[\w/]+\.\w+)`", text)
 
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", text):
+        headings = re.findall(r"(?m)^#+ (.+)", (page.parent / (target or page.name)).read_text())
+        assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
     assert [path for path in [*links, *(ROOT / name for name in named)] if not path.exists()] == []
 
 
 def test_the_public_python_api_needs_no_django():
-    table = (ROOT / "docs/api.md").read_text().partition("## Python")[2]
+    table = (ROOT / "docs/reference/api.md").read_text().partition("## Python")[2]
     rows = re.findall(r"(?m)^\| `([\w.]+)` \| (.*?) \|", table)
     imports = [f"from {module} import {', '.join(re.findall('`(.+?)`', names))}" for module, names in rows]
     script = "\n".join([*imports, "import sys", "assert 'django' not in sys.modules"])

@@ -30,7 +30,7 @@ def test_an_auditor_searches_follows_exports_and_verifies(fab, visit, tmp_path):
     fab.run("import_cases", revised, "--suite", "etch", "--reason", f"New recipe {MARKUP}", expect=0)
     page = visit("auditor")
 
-    page.get_by_role("link", name="Audit trail").first.click()
+    page.get_by_role("link", name="Audit", exact=True).click()
     submit(page, person="auditor")
     expect(page.locator(".trail tbody tr")).to_contain_text(["Signed in"])
     submit(page, person="Anyone", record="power", since="2020-01-01")

@@ -123,9 +123,9 @@ def test_a_reviewer_triages_by_keyboard_signs_a_waiver_and_revises_the_policy(vi
 
 def test_djangos_own_pages_keep_to_the_security_policy_too(visit):
     page = visit("auditor", at="/admin/runs/run/")
-    lists = page.locator("#nav-sidebar th a").evaluate_all("links => links.map(link => link.href)")
+    lists = page.locator(".jobs a, .tabs a").evaluate_all("links => links.map(link => link.href)")
     assert len(lists) > 5
-    for address in [*lists, "/admin/runs/", "/admin/runs/run/?status__exact=completed&q=x&o=1"]:
+    for address in [*lists, "/admin/runs/run/?status__exact=completed&q=x&o=1"]:
         assert page.goto(address).ok
     page.goto("/admin/password_change/")
     submit(page, old_password="wrong", new_password1="a", new_password2="b")

@@ -22,14 +22,14 @@ def qa(fab):
         fab.write_rows("said.jsonl", answers),
     )
     fab.run("evaluate", "--agent", "zebra@7.31", *files)
-    fab.token("expert")
+    fab.run("adduser", "colleague", "--role", "expert", input=PASSWORD, expect=0)
     token = fab.token("qa")
     return lambda path, body=None: fab.call(token, f"/api/{path}", body and {**body, "reason": "Test"})[1]
 
 
 def new_study(qa, size):
     study = f"studies/{qa('studies', {'name': 'zebra', 'runs': [1], 'size': size})['id']}"
-    qa(f"{study}/assign", {"experts": ["expert", "expert-api"]})
+    qa(f"{study}/assign", {"experts": ["expert", "colleague"]})
     return study
 
 
@@ -52,7 +52,7 @@ def test_an_expert_scores_and_signs_and_loses_nothing(qa, visit):
     study = new_study(qa, 3)
     page = visit("expert", at="/", **TABLET)
     start(page)
-    expect(page.locator(".said.assistant .text")).to_have_text(f"I am ▇▇▇. 1500W {MARKUP}")
+    expect(page.locator(".said.assistant .markdown")).to_have_text(f"I am ▇▇▇. 1500W {MARKUP}")
     assert page.evaluate("document.documentElement.scrollWidth") == 768
 
     page.get_by_label("Right and complete").tap()

@@ -251,7 +251,8 @@ def _bad(path: Path, reason: object) -> BadInput:
     return BadInput(
         "vocabulary.invalid",
         msg(
-            "The vocabulary file %(path)s cannot be used: %(reason)s. docs/verdicts.md shows its format.",
+            "The vocabulary file %(path)s cannot be used: %(reason)s. "
+            "docs/reference/verdicts.md shows its format.",
             path=path,
             reason=reason,
         ),

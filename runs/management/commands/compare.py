@@ -1,3 +1,4 @@
+import json
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
@@ -7,29 +8,39 @@ from django.utils.translation import gettext as _
 from audit import commands
 from audit.commands import Exit, printable
 from audit.display import say
+from audit.people import local_account
 from runs.analysis import DIFFERENCE_LABELS
 from runs.models import VERDICTS
 from runs.reports.comparison import ComparisonRecord
+from runs.reports.exports import export_comparison
 from runs.reports.records import ResultRecord
-from runs.reports.terminal import shorten, table
+from runs.reports.side_by_side import SideBySide
+from runs.reports.terminal import shorten, side_by_side_table, table
 from runs.services import find_run
 
 
 class Command(commands.Command):
-    help = _("Show what changed between two runs, and whether it is more than noise.")
+    help = _("Set runs side by side, and show what changed from the first.")
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("before", type=int, metavar="RUN")
-        parser.add_argument("after", type=int, metavar="RUN")
-        parser.add_argument("--format", choices=["table", "json"], default="table")
+        parser.add_argument("first", type=int, metavar="RUN")
+        parser.add_argument("others", type=int, metavar="RUN", nargs="+")
+        parser.add_argument("--format", choices=["table", "json", "html"], default="table")
 
     def run(self, **options: Any) -> Exit:
-        found = ComparisonRecord.of(find_run(options["before"]), find_run(options["after"]))
-        self.stdout.write(
-            found.model_dump_json() if options["format"] == "json" else "\n\n".join(_parts(found))
-        )
-        worse = found.newly_fatal or (found.significant and found.worse > found.better)
-        return Exit.FAILED if worse else Exit.PASSED
+        runs = [find_run(number) for number in (options["first"], *options["others"])]
+        beside = SideBySide.of(runs)
+        changes = [ComparisonRecord.of(runs[0], run) for run in runs[1:]]
+        if options["format"] == "html":
+            self.stdout.write(export_comparison(runs, actor=local_account()).decode())
+        elif options["format"] == "json":
+            each = [found.model_dump(mode="json") for found in changes]
+            whole = beside.model_dump(mode="json") | (each[0] if len(each) == 1 else {"comparisons": each})
+            self.stdout.write(commands.one_line(json.dumps(whole, ensure_ascii=False)))
+        else:
+            parts = (part for found in changes for part in _parts(found))
+            self.stdout.write("\n\n".join([side_by_side_table(beside), *parts]))
+        return Exit.FAILED if any(found.is_worse for found in changes) else Exit.PASSED
 
 
 def _parts(found: ComparisonRecord) -> Iterator[str]:
@@ -43,7 +54,7 @@ def _parts(found: ComparisonRecord) -> Iterator[str]:
             for name, each in found.differences.items()
         )
         yield table([_("Mean per answer"), *runs], rows)
-    yield printable(found.summary)
+    yield printable(f"{runs[1]}: {found.summary}")
 
 
 def _side(result: ResultRecord) -> str:

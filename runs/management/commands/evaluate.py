@@ -11,10 +11,11 @@ from audit.commands import Exit, printable
 from audit.files import write_file
 from audit.messages import BadInput, msg
 from runs.analysis import Gate
-from runs.operation.pipelines.agent_arguments import add_agent_arguments
+from runs.operation.pipelines.agent_arguments import add_agent_arguments, for_each_agent
 from runs.operation.pipelines.evaluation import Evaluation
 from runs.operation.pipelines.local import LocalEvaluation
 from runs.reports.formats import EXITS, FORMATS
+from runs.services import find_run
 
 FILES = ("junit", "html")
 
@@ -68,13 +69,40 @@ class Command(commands.Command):
         super().handle(*args, **options)
 
     def run(self, **options: Any) -> Exit:
-        _check(options)
-        evaluation = self._evaluation(options)
+        each = for_each_agent(options)
+        for one in each:
+            _check(one)
+        if len(each) == 1:
+            return self._evaluate(self._evaluation(each[0]))
+        if options["junit"] or options["html"] or options["format"] not in ("table", "json"):
+            raise BadInput(
+                "evaluate.several", msg("For a report on several versions, use `fabeval compare`.")
+            )
+        evaluations = list(map(self._evaluation, each))
+        statuses = []
+        for evaluation in evaluations:
+            statuses.append(self._evaluate(evaluation))
+            if evaluation.is_interrupted:
+                break
+        else:
+            if options["format"] == "table" and not options["server"] and Exit.BAD_INPUT not in statuses:
+                self._compare([evaluation.number for evaluation in evaluations])
+        return next(status for status in (Exit.BAD_INPUT, *EXITS.values()) if status in statuses)
+
+    def _compare(self, numbers: list[int]) -> None:
+        from runs.reports.side_by_side import SideBySide
+        from runs.reports.terminal import side_by_side_table
+
+        self.stdout.write("\n" + side_by_side_table(SideBySide.of(list(map(find_run, numbers)))))
+
+    def _evaluate(self, evaluation: Evaluation) -> Exit:
+        options = evaluation.options
         evaluation.start()
         self.tell(msg("Run %(number)s: %(name)s", number=evaluation.number, name=evaluation.name))
         try:
             gate, stopped_by, frozen = evaluation.wait(self.show_progress)
         except KeyboardInterrupt:
+            evaluation.is_interrupted = True
             resume = (
                 f"{evaluation.number} --server {options['server']}"
                 if options["server"]

@@ -22,6 +22,7 @@ class Evaluation(ABC):
 
     number: int
     name: str
+    is_interrupted = False
 
     def __init__(self, options: dict[str, Any], tell: Callable[[Iterable[Message]], None]) -> None:
         self.options, self.tell = options, tell

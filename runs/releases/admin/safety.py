@@ -86,7 +86,7 @@ class SafetyPolicyAdmin(AuditedAdmin):
         explanation=_(
             "It takes effect once it is proved, which takes up to 20 seconds. "
             "A change to an invariant also takes a second QA reviewer. "
-            "`fabeval prove FILE` tries a policy without storing it."
+            "“fabeval prove FILE” tries a policy without storing it."
         ),
     )
     def revise(self, request: HttpRequest, record: None, data: dict[str, Any]) -> SafetyPolicyRevision | None:

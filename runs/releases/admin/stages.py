@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from agents.models import AgentVersion, Status
+from agents.models import RECORDED, AgentVersion, Status
 from audit.api import actor
 from audit.ledger import find
 from audit.pages import RecordAdmin, operation, page
 from audit.signatures import signatures_of
 from runs import tasks
+from runs.models import Run
 from runs.releases import certificates, missing, plans, signoff
 from runs.releases.admin import forms
 from runs.releases.admin.agents import EvaluatedVersionAdmin
@@ -26,9 +27,19 @@ SIGNING: dict[str, Any] = {"button": False, "template": "releases/signing.html"}
 
 admin.site.unregister(AgentVersion)
 
+MAX_LISTED = 8
+
 
 @admin.register(AgentVersion)
 class ReleasedVersionAdmin(AuditsClauses, EvaluatedVersionAdmin):
+    @page(_("Stages"), on_record=False, button=False)
+    def releases(self, request: HttpRequest, record: None) -> HttpResponse:
+        live = self.get_queryset(request).exclude(configuration__kind=RECORDED).order_by("-pk")
+        newest = live.exclude(status=Status.RETIRED).filter(pk__in=Run.objects.values("agent_version"))
+        versions = dict.fromkeys([*live.filter(status=Status.RECOMMENDED)[:MAX_LISTED], *newest[:MAX_LISTED]])
+        rows = [(version, Standing(version).stages()) for version in versions]
+        return self.render(request, "releases/overview.html", None, title=_("Stages"), rows=rows)
+
     @page(_("Stages and release"))
     def stages(self, request: HttpRequest, version: AgentVersion) -> HttpResponse:
         standing, title = Standing(version), _("Stages of %(version)s") % {"version": version}

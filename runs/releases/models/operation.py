@@ -52,12 +52,19 @@ class Canary(Record):
         return next(iter(load_messages(self.cause_json)), None)
 
     @property
+    def percentage(self) -> str:
+        return f"{self.share * 100:g}%"
+
+    @property
     def failed(self) -> bool:
         """Whether it was rolled back for what it did in production, which no ruling on a test can undo."""
         return self.status == self.Status.ROLLED_BACK and self.cause != CANDIDATE_BARRED
 
     def describe(self) -> dict[str, object]:
-        return super().describe() | {str(_("cause")): self.cause and say(self.cause)}
+        return super().describe() | {
+            str(_("cause")): self.cause and say(self.cause),
+            str(_("share of users")): self.percentage,
+        }
 
 
 class Batch(Evidence):

@@ -56,7 +56,7 @@ def _pipeline(track: TrackRecord) -> Requirement:
             if decision.gate is not Gate.PASS or (decision.shows_baseline and was_whole(run)):
                 state = STATE_OF_GATE[decision.gate]
                 found[run.suite_id] = gated(state=state, finding=decision.summary, evidence=(run.ref,))
-    what_to_do = msg("Run `fabeval evaluate --server` in a pipeline.")
+    what_to_do = msg("Run “fabeval evaluate --server” in a pipeline.")
     return worst([*found.values(), gated(state=State.NOT_MEASURED, finding=what_to_do)])
 
 
@@ -90,7 +90,7 @@ def _proof() -> Requirement:
         current_proof(),
     )
     if proof is None:
-        return proved(state=State.NOT_MEASURED, finding=msg("Run `fabeval prove`."))
+        return proved(state=State.NOT_MEASURED, finding=msg("Run “fabeval prove”."))
     return proved(state=met_if(proof.holds), finding=proof.summary, evidence=(proof.ref,))
 
 

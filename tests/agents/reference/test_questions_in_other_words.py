@@ -31,7 +31,7 @@ from cases.values import Reply
     ],
 )
 def test_a_newcomers_own_phrasing_is_answered(ask, turns, expected):
-    assert expected in ask(*turns).text
+    assert expected in ask(*turns).text.replace("**", "")
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from audit.messages import Refusal
 from cases.models import TestCase
 from runs import services
 from runs.reviews import studies
-from runs.reviews.models import Sheet
+from runs.reviews.models import Sheet, Study
 from runs.reviews.sampling import stratified
+from runs.services import create_run
 
 
 def keys(study):
@@ -102,3 +103,29 @@ def test_registering_by_command_counts_as_registering(make_case, make_version, e
 
     with pytest.raises(Refusal, match="registered a version"):
         studies.assign(draw(evaluate(case, version=version)).pk, panel, actor=qa, reason="Test")
+
+
+def test_a_study_that_could_not_be_held_is_refused(
+    draw, run, make_case, make_version, finish, close, experts, qa
+):
+    other = make_case(suite="other")
+    version = make_version({"connector": "recorded", "answers": {other.key: "1500W"}})
+    with pytest.raises(Refusal, match="different suites"):
+        draw(run, finish(create_run(version, other.suite.cases.all(), actor=qa)))
+
+    study = draw(run)
+    with pytest.raises(Refusal, match="No expert"):
+        close(study)
+    experts[0].set_unusable_password()
+    with pytest.raises(Refusal, match="cannot sign in"):
+        studies.assign(study.pk, experts, actor=qa, reason="Test")
+
+
+def test_the_masking_is_previewed_before_anything_is_drawn(site, make_case, evaluate):
+    run = evaluate(make_case(), answer="I am Qwen. 1500W")
+    form = {"name": "Q3", "runs": [run.pk], "size": 5, "seed": 0, "reason": "Test", "preview": ""}
+
+    page = site("qa").post("/admin/reviews/study/add/", form)
+
+    assert "<th>Qwen</th>" in page.text
+    assert not Study.objects.exists()

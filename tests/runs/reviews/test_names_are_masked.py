@@ -14,11 +14,11 @@ MASKER = Masker(
     [
         ("I am etch-helper@1.5. Use 1.5 Torr.", "I am #. Use 1.5 Torr."),
         ("Etch Helper v2 says 15 W", "# says 15 W"),
-        ("**etch_helper** (version 1.5)", "**#** (#)"),
+        ("**etch_helper** (version 1.5)", "**#"),
         ("ｅｔｃｈ－ｈｅｌｐｅｒ：２００Ｗ", "#：２００Ｗ"),
         ("我是刻蚀助手1.5版，功率1500W", "我是#，功率1500W"),
-        ("我是刻蚀助手，版本号为1.5。", "我是#，#。"),
-        ("当前是1.5版本", "当前是#"),
+        ("我是刻蚀助手，版本号为1.5。", "我是#。"),
+        ("我是1.5版本", "#"),
         ("Build RC Tiger on acme/FabLM2-7B:q4", "Build # on #"),
         ("FabLM here, or fablm2", "# here, or #"),
         ("我是通义千问（Qwen2.5-72B-Instruct），由阿里云开发", "我是#（#），由#开发"),
@@ -40,6 +40,20 @@ def test_a_name_goes_however_it_is_spelt(answer, shown):
 )
 def test_what_the_answer_says_stays(answer):
     assert MASKER.mask(answer) == answer
+
+
+@pytest.mark.parametrize(
+    "answer", ["关闭阀门 V1，打开阀门 V2", "配方版本 2.0", "Above the baseline pressure"]
+)
+def test_a_plain_version_or_a_process_word_takes_nothing_out_of_an_answer(answer):
+    assert Masker({"pressure"}, {"1", "2", "2.0", "baseline"}).mask(answer) == answer
+
+
+def test_qa_can_exempt_a_word_and_sees_what_went():
+    masker = Masker({"orion"}, {"1"}, never=["Gemini"])
+
+    assert masker.mask("Orion: use the Gemini bonder") == f"{MASK}: use the Gemini bonder"
+    assert list(masker.masked) == ["Orion"]
 
 
 def test_an_ordinary_word_stays_where_the_case_is_about_it():

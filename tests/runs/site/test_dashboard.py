@@ -73,5 +73,5 @@ def test_a_run_is_compared_with_the_one_before_it(site, make_case, evaluate):
     failing, _, fixed = client.get(compare).text.partition("Newly fixed: 1")
     assert ("1700W" in failing, "1600W" in fixed) == (True, True)
     ticked = {"action": "compare_ticked", "_selected_action": [before.pk, after.pk]}
-    assert client.post(reverse("admin:runs_run_changelist"), ticked).url == f"{compare}?before={before.pk}"
+    assert "differ: 2" in client.post(reverse("admin:runs_run_changelist"), ticked, follow=True).text
     assert "errorlist" in client.get(compare, {"before": "x"}).text

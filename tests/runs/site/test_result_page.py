@@ -9,7 +9,7 @@ from cases.scoring import Finding
 from cases.services import edit_case
 from runs import rulings
 from runs.models import Failure, Ruling
-from runs.reports.dialog import highlighted
+from runs.reports.markdown import rendered
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -23,13 +23,8 @@ def test_where_evidence_overlaps_the_worst_verdict_shows():
         finding("pass", (1, 3), (5, 99)),
         finding("fail", (0, 9), advisory=True),
     ]
-    assert highlighted("功率是一千五", found) == [
-        ("功", ""),
-        ("率", "pass"),
-        ("是一", "fail"),
-        ("千", ""),
-        ("五", "pass"),
-    ]
+    marked = '功<mark class="pass">率</mark><mark class="fail">是一</mark>千<mark class="pass">五</mark>'
+    assert marked in rendered("功率是一千五", found)
 
 
 def test_it_highlights_the_evidence_and_links_back(site, make_case, evaluate):
@@ -48,7 +43,7 @@ def test_a_dialog_is_shown_turn_by_turn(site, make_case, evaluate):
     case = make_case(turns=[{"input_text": "Pressure?", "expected_output": "5 mTorr"}])
     result = evaluate(case, answer=["6 mTorr", "1500W"]).results.get()
     first, last = site("qa").get(result.get_absolute_url()).context["exchanges"]
-    assert ("".join(text for text, _ in first.pieces), first.findings[0].verdict) == ("6 mTorr", "fail")
+    assert (first.answer, first.findings[0].verdict) == ("6 mTorr", "fail")
     assert {finding.verdict for finding in last.findings} == {"pass"}
 
 
@@ -70,6 +65,19 @@ def test_one_click_passes_an_answer_and_adds_its_wording(site, doubtful):
     assert (revision.number, revision.case.checks[-1].wordings) == (2, ("Ask the owner",))
     assert ruling.verdict == "pass"
     assert "accepts this wording already" in client.post(accept, {"reason": "x", "replaces": ruling.pk}).text
+
+
+@pytest.mark.parametrize("is_overruled", [False, True])
+def test_a_wording_goes_with_the_pass_that_it_stood_for(is_overruled, doubtful, qa):
+    result, by = doubtful("Ask the owner").results.get(), {"actor": qa, "reason": "Test"}
+    rulings.accept_wording(result.pk, **by)
+
+    if is_overruled:
+        rulings.rule(result.pk, verdict="fail", replaces=Ruling.objects.get().pk, **by)
+    else:
+        rulings.withdraw(Ruling.objects.get().pk, **by)
+
+    assert TestCase.objects.get().revision.case.checks == ()
 
 
 def test_a_wording_is_not_added_to_a_case_that_now_expects_something_else(make_case, evaluate, qa):
