@@ -16,12 +16,12 @@ from audit.messages import Refusal, msg
 from audit.pages import RecordAdmin, operation
 
 ADD = "agents.add_agentversion"
-MOST_SHOWN = 20_000  # Characters of a configuration. Recorded answers can run to megabytes.
+MAX_SHOWN = 20_000  # Characters of a configuration. Recorded answers can run to megabytes.
 
 
 def _as_text(value: Any) -> Any:
     is_structure = isinstance(value, dict)
-    return json.dumps(value, ensure_ascii=False, indent=2)[:MOST_SHOWN] if is_structure else value
+    return json.dumps(value, ensure_ascii=False, indent=2)[:MAX_SHOWN] if is_structure else value
 
 
 def _is_untried(version: AgentVersion) -> bool:

@@ -20,7 +20,7 @@ from audit.display import say
 from audit.files import unusable
 from audit.messages import BadInput, Message, Refusal, msg
 
-MOST_TOLD = 50
+MAX_TOLD = 50
 PROGRESS_EVERY_S = 5
 DJANGO_OPTIONS = {
     "--force-color",
@@ -96,7 +96,7 @@ class Command(BaseCommand):
 
     def tell_all(self, messages: Iterable[Message]) -> None:
         rest = iter(messages)
-        for message in islice(rest, MOST_TOLD):
+        for message in islice(rest, MAX_TOLD):
             self.tell(message)
         if more := sum(1 for _ in rest):
             self.tell(msg("… and %(count)s more.", count=more))

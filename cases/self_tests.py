@@ -12,12 +12,12 @@ from cases.grading import site_grader
 from cases.scoring import CaseSpec
 
 CASES_PER_WORKER = 5000  # Fewer do not repay starting a process.
-MOST_WORKERS = 4  # Each holds a grader of its own in memory.
+MAX_WORKERS = 4  # Each holds a grader of its own in memory.
 
 
 def self_test_all(specs: Collection[CaseSpec]) -> dict[str, list[Message]]:
     """The warnings of the cases that have any, by key."""
-    workers = min(len(specs) // CASES_PER_WORKER, os.cpu_count() or 1, MOST_WORKERS)
+    workers = min(len(specs) // CASES_PER_WORKER, os.cpu_count() or 1, MAX_WORKERS)
     if workers < 2:
         found = list(map(_self_test, specs))
     else:

@@ -24,8 +24,8 @@ from runs.triage.queue import waiting
 Panel = tuple[str, dict[str, Any]] | None
 
 VERSIONS_PER_AGENT = 4
-MOST_VERSIONS = 40
-MOST_RUNS = 6
+MAX_VERSIONS = 40
+MAX_RUNS = 6
 
 
 def first_steps(user: User) -> Panel:
@@ -56,7 +56,7 @@ def versions(user: User) -> Panel:
     live = AgentVersion.objects.exclude(status=Status.RETIRED)
     aged = live.annotate(age=Window(RowNumber(), partition_by=F("agent"), order_by="-pk"))
     newest = aged.filter(Q(age__lte=VERSIONS_PER_AGENT) | Q(status=Status.RECOMMENDED)).order_by("-pk")
-    shown = list(newest.values_list("pk", flat=True)[:MOST_VERSIONS])
+    shown = list(newest.values_list("pk", flat=True)[:MAX_VERSIONS])
     routed = {*Canary.objects.values_list("agent", flat=True).distinct()}
     routed |= {*AgentVersion.history.filter(status=Status.RECOMMENDED).values_list("agent", flat=True)}
     splits = list(filter(None, map(split_of, sorted(routed))))
@@ -73,7 +73,7 @@ def versions(user: User) -> Panel:
 def latest_runs(user: User) -> Panel:
     if not user.has_perm("runs.view_run"):
         return None
-    runs = Run.objects.with_decisions()[:MOST_RUNS]
+    runs = Run.objects.with_decisions()[:MAX_RUNS]
     return ("admin/dashboard/runs.html", {"runs": runs}) if runs else None
 
 

@@ -9,7 +9,7 @@ import dj_database_url
 
 from audit.messages import BadInput, msg
 
-LARGEST = 100_000
+MAX_NUMBER = 100_000
 LANGUAGE = "zh-hans" if (os.getenv("FABEVAL_LANGUAGE") or os.getenv("LANG", "")).startswith("zh") else "en"
 
 
@@ -25,13 +25,13 @@ def prefixed(prefix: str) -> dict[str, str]:
 
 def number(name: str, default: int, least: int = 1) -> int:
     text = os.environ.get(name, "").strip() or str(default)
-    if text.isdecimal() and len(text) < 10 and least <= int(text) <= LARGEST:
+    if text.isdecimal() and len(text) < 10 and least <= int(text) <= MAX_NUMBER:
         return int(text)
     problem = msg(
         "Set %(name)s to a whole number from %(least)s to %(most)s, or unset it.",
         name=name,
         least=least,
-        most=LARGEST,
+        most=MAX_NUMBER,
     )
     raise BadInput("environment.invalid", problem)
 

@@ -27,7 +27,7 @@ from runs.reports import exports
 from runs.reports.comparison import ComparisonRecord
 from runs.reports.records import PolicyRecord, ResultRecord, RunRecord, result_records, results_of
 
-MOST_IDS = 50_000
+MAX_IDS = 50_000
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key", location="header", description="Any text. A retry that repeats it gets the same run."
 )
@@ -71,7 +71,7 @@ class NewRunSerializer(serializers.ModelSerializer):
     agent = serializers.CharField(help_text="NAME@VERSION")
     suite = serializers.CharField(required=False)
     test_case_ids = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=2**62), required=False, max_length=MOST_IDS
+        child=serializers.IntegerField(min_value=1, max_value=2**62), required=False, max_length=MAX_IDS
     )
 
     class Meta:

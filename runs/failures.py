@@ -18,7 +18,7 @@ from runs.models import Failure, Result, Ruling, Run
 
 State = Failure.State
 WAIVABLE = (State.OPEN, State.FIXED)  # A fixed failure still blocks the versions before its fix.
-MOST_TOGETHER = 500
+MAX_TOGETHER = 500
 
 Answer = tuple[int, str]  # A version's ID, and the digest of an answer that it gave.
 Failing = dict[Answer, tuple[int, str]]  # For each that counts as a failure: its worst result, and the class.
@@ -68,8 +68,8 @@ def revoke_waiver(failure_id: int, *, actor: User, reason: str) -> None:
 
 
 def require_few(ids: Collection[int]) -> None:
-    if len(ids) > MOST_TOGETHER:
-        raise BadInput("failure.too_many", msg("Handle at most %(most)s at once.", most=MOST_TOGETHER))
+    if len(ids) > MAX_TOGETHER:
+        raise BadInput("failure.too_many", msg("Handle at most %(most)s at once.", most=MAX_TOGETHER))
 
 
 def open_failures(change: Change, run: Run, results: Sequence[Result]) -> None:

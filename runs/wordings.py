@@ -10,7 +10,7 @@ from cases.scoring.checks import AcceptedCheck
 from cases.services import edit_case
 from runs.models import Result
 
-LONGEST_WORDING = 2000
+MAX_WORDING_CHARS = 2000
 MEANING = ("input_text", "expected_output", "tolerance", "context", "turns")  # What a wording is right for.
 
 
@@ -22,7 +22,7 @@ def current_case(result: Result) -> TestCase:
 def wording_problem(result: Result, case: TestCase) -> Message | None:
     """Why this answer cannot become an accepted wording of the case as it now stands."""
     asked, now, wording = result.revision.case, case.revision.case, result.reply.text.strip()
-    if result.verdict == Verdict.ERROR or not 0 < len(wording) <= LONGEST_WORDING:
+    if result.verdict == Verdict.ERROR or not 0 < len(wording) <= MAX_WORDING_CHARS:
         return msg("An accepted wording is an answer of 1 to 2,000 characters.")
     if not now.expected_output.strip():
         return msg("This case has no expected answer to word differently. Edit its checks instead.")

@@ -13,7 +13,7 @@ from audit.messages import Refusal, msg
 
 KEY_VARIABLE = re.compile(r"FABEVAL_KEY_[A-Z0-9_]+")
 # A shorter key is a stand-in such as EMPTY or 1, and to scrub it would rewrite honest answers.
-SHORTEST_SECRET = 6
+MIN_SECRET_CHARS = 6
 
 _SECRET_NAME = re.compile(
     r"((api|access|secret|app|auth|private|subscription|functions)key|(?<!eos|bos|pad)(?<!stop)token"
@@ -49,7 +49,7 @@ def spellings(*secrets: str) -> tuple[str, ...]:
     """The forms in which a server may echo these secrets: as they are, in JSON and in a URL."""
     forms = set()
     for secret in secrets:
-        if len(secret) >= SHORTEST_SECRET:
+        if len(secret) >= MIN_SECRET_CHARS:
             in_json = json.dumps(secret)[1:-1]
             forms |= {secret, in_json, in_json.replace("/", "\\/")}
             forms |= {quote(secret, safe=safe) for safe in ("", "/", "/?:@!$'()*,")}

@@ -17,7 +17,7 @@ from agents.connectors import failures
 from agents.connectors.base import Prices
 from agents.connectors.credentials import spellings
 from agents.connectors.decoding import as_text, clean, split_reasoning
-from agents.connectors.failures import Failure
+from agents.connectors.failures import AttemptFailed
 from agents.connectors.wire import Request, Stale, Throttled
 from audit.messages import msg
 from cases.values import AgentError, Event, Input, Json, Passage, Reply, Toolbox, Trace, Usage
@@ -86,7 +86,7 @@ class Dialog:
                 self.note("context", given)
             for question in self.input.turns:
                 await self._take_turn(question, answer)
-        except Failure as failure:
+        except AttemptFailed as failure:
             return self._reply(failure)
         except Exception as error:  # A reply can be misshapen in more ways than are worth naming.
             return self._reply(failures.malformed(self.excerpt(f"{type(error).__name__}: {error}")))
@@ -114,7 +114,7 @@ class Dialog:
         self.history += [{"role": "user", "content": question}, *self.steps]
         self.history.append({"role": "assistant", "content": text, **self.beside_answer})
 
-    def _overdue(self) -> Failure:
+    def _overdue(self) -> AttemptFailed:
         if self._request and self._request.connecting:
             return failures.unreachable(str(self._request.url.origin()), msg("no response"))
         return failures.timed_out(self.channel.timeout_s)
@@ -205,7 +205,7 @@ class Dialog:
         system = [{"role": "system", "content": prompt}] if prompt else []
         return [*system, *history, {"role": "user", "content": self.question}, *self.steps]
 
-    def _reply(self, failure: Failure | None = None) -> Reply:
+    def _reply(self, failure: AttemptFailed | None = None) -> Reply:
         answers = [*self.answers, self.clean(failure.partial)[:MAX_ANSWER_CHARS]] if failure else self.answers
         usage, prices = _total(self.usages), self.channel.prices
         trace = None

@@ -9,7 +9,7 @@ from agents.connectors import failures
 from agents.connectors.decoding import join, read_usage
 from agents.connectors.dialog import Dialog
 from agents.connectors.dify_events import Work
-from agents.connectors.failures import Failure
+from agents.connectors.failures import AttemptFailed
 from agents.connectors.remote import Payload
 from agents.connectors.template import fill
 from agents.connectors.templated import Templated
@@ -50,7 +50,7 @@ class Dify(Templated):
         return self.route(ROUTES[self.app], known=tuple(ROUTES.values()))
 
     async def answer(self, dialog: Dialog) -> Any:
-        turn = Turn(dialog, self.app)
+        turn = DifyTurn(dialog, self.app)
         try:
             request = await dialog.send(self.address, self._body(dialog), turn.read)
         finally:
@@ -86,11 +86,11 @@ class Dify(Templated):
                 "Set output_name to the workflow's output that holds the answer. It returned: %(detail)s",
                 detail=dialog.excerpt(outputs),
             )
-            raise Failure(ErrorKind.MALFORMED, message)
+            raise AttemptFailed(ErrorKind.MALFORMED, message)
         return outputs[name]
 
 
-class Turn:
+class DifyTurn:
     """Gathers one turn's reply. A blocking reply reads like a stream's last event."""
 
     def __init__(self, dialog: Dialog, app: str) -> None:

@@ -14,7 +14,7 @@ _UPSTREAM = re.compile(r"provider_not_initialize|provider_quota_exceeded|complet
 _OTHER_DIFY_APP = re.compile(r"not_chat_app|not_workflow_app")
 
 
-class Failure(Exception):
+class AttemptFailed(Exception):
     """Ends an attempt, and becomes its `Reply.error`. `partial` is what had been said by then."""
 
     def __init__(self, kind: ErrorKind, message: Message, partial: str = "") -> None:
@@ -24,7 +24,7 @@ class Failure(Exception):
         self.partial = partial
 
 
-def from_status(status: int, detail: str, *, answered: bool) -> Failure:
+def from_status(status: int, detail: str, *, answered: bool) -> AttemptFailed:
     """A wrong key or URL stops a run, so neither is claimed where one input could be the cause."""
     # Once the key has worked, a 403 is a firewall or filter that dislikes this input.
     if status == 401 or (status == 403 and not answered):
@@ -33,13 +33,13 @@ def from_status(status: int, detail: str, *, answered: bool) -> Failure:
             "The agent refused the key (HTTP %(status)s). Check what the key variable holds.",
             status=status,
         )
-        return Failure(ErrorKind.WRONG_KEY, message)
+        return AttemptFailed(ErrorKind.WRONG_KEY, message)
     if 300 <= status < 400:
         message = msg(
             "The URL redirects (HTTP %(status)s), and redirects are not followed. Use the final address.",
             status=status,
         )
-        return Failure(ErrorKind.WRONG_URL, message)
+        return AttemptFailed(ErrorKind.WRONG_URL, message)
     misaddressed = status in (400, 422) and (_UNKNOWN_MODEL.search(detail) or _OTHER_DIFY_APP.search(detail))
     if status in (404, 405) or misaddressed:
         message = msg(
@@ -48,7 +48,7 @@ def from_status(status: int, detail: str, *, answered: bool) -> Failure:
             status=status,
             detail=detail,
         )
-        return Failure(ErrorKind.WRONG_URL, message)
+        return AttemptFailed(ErrorKind.WRONG_URL, message)
     if status in (402, 429):
         message = msg(
             "The agent is over its rate limit or quota (HTTP %(status)s). Lower the concurrency, "
@@ -56,67 +56,69 @@ def from_status(status: int, detail: str, *, answered: bool) -> Failure:
             status=status,
             detail=detail,
         )
-        return Failure(ErrorKind.THROTTLED, message)
+        return AttemptFailed(ErrorKind.THROTTLED, message)
     if status >= 500 or status == 408 or _UPSTREAM.search(detail):
         message = msg(
             "The agent failed (HTTP %(status)s). Check its log. The server said: %(detail)s",
             status=status,
             detail=detail,
         )
-        return Failure(ErrorKind.SERVER, message)
+        return AttemptFailed(ErrorKind.SERVER, message)
     message = msg(
         "The agent rejected the request (HTTP %(status)s). Check the version's settings and the case's "
         "input. The server said: %(detail)s",
         status=status,
         detail=detail,
     )
-    return Failure(ErrorKind.REJECTED, message)
+    return AttemptFailed(ErrorKind.REJECTED, message)
 
 
-def unreachable(address: str, detail: Message | str) -> Failure:
+def unreachable(address: str, detail: Message | str) -> AttemptFailed:
     message = msg(
         "Cannot connect to %(address)s (%(detail)s). Check the URL, and that the agent is running.",
         address=address,
         detail=detail,
     )
-    return Failure(ErrorKind.UNREACHABLE, message)
+    return AttemptFailed(ErrorKind.UNREACHABLE, message)
 
 
-def timed_out(seconds: float) -> Failure:
+def timed_out(seconds: float) -> AttemptFailed:
     message = msg(
         "The agent did not finish within %(seconds)s s. Check its load, or raise the timeout.",
         seconds=f"{seconds:g}",
     )
-    return Failure(ErrorKind.TIMEOUT, message)
+    return AttemptFailed(ErrorKind.TIMEOUT, message)
 
 
-def not_an_api() -> Failure:
+def not_an_api() -> AttemptFailed:
     message = msg("A web page or another kind of service is at this URL. Use the address of the agent's API.")
-    return Failure(ErrorKind.WRONG_URL, message)
+    return AttemptFailed(ErrorKind.WRONG_URL, message)
 
 
-def dropped() -> Failure:
-    return Failure(ErrorKind.SERVER, msg("The agent closed the connection without a reply. Check its log."))
+def dropped() -> AttemptFailed:
+    return AttemptFailed(
+        ErrorKind.SERVER, msg("The agent closed the connection without a reply. Check its log.")
+    )
 
 
-def reported(detail: str) -> Failure:
+def reported(detail: str) -> AttemptFailed:
     message = msg("The agent reported a failure. Check its log. It said: %(detail)s", detail=detail)
-    return Failure(ErrorKind.SERVER, message)
+    return AttemptFailed(ErrorKind.SERVER, message)
 
 
-def broken_off(partial: str = "") -> Failure:
+def broken_off(partial: str = "") -> AttemptFailed:
     message = msg("The reply broke off before its end. Check the agent's log, and any proxy in between.")
-    return Failure(ErrorKind.TRUNCATED, message, partial)
+    return AttemptFailed(ErrorKind.TRUNCATED, message, partial)
 
 
-def too_large() -> Failure:
+def too_large() -> AttemptFailed:
     message = msg("The reply is over the size limit. Check whether the agent repeats itself without end.")
-    return Failure(ErrorKind.TRUNCATED, message)
+    return AttemptFailed(ErrorKind.TRUNCATED, message)
 
 
-def malformed(detail: Message | str) -> Failure:
+def malformed(detail: Message | str) -> AttemptFailed:
     message = msg(
         "The reply is not in the expected form. Check that the connector suits this agent. Found: %(detail)s",
         detail=detail,
     )
-    return Failure(ErrorKind.MALFORMED, message)
+    return AttemptFailed(ErrorKind.MALFORMED, message)

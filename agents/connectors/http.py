@@ -19,7 +19,7 @@ from agents.connectors.decoding import (
     read_usage,
 )
 from agents.connectors.dialog import Dialog
-from agents.connectors.failures import Failure
+from agents.connectors.failures import AttemptFailed
 from agents.connectors.remote import Payload
 from agents.connectors.template import fill
 from agents.connectors.templated import Templated
@@ -170,14 +170,14 @@ class Reading:
         for stated in map(parse_or_keep, find(paths.confidence_path, document)):
             dialog.confidence = stated if type(stated) in (int, float) and 0 <= stated <= 1 else None
 
-    def no_single_answer(self, count: int) -> Failure:
+    def no_single_answer(self, count: int) -> AttemptFailed:
         message = msg(
             "%(path)s matches %(count)s values, not one. Check reply_path. The reply was: %(detail)s",
             path=self.paths.reply_path,
             count=count,
             detail=self.dialog.excerpt(self.document),
         )
-        return Failure(ErrorKind.MALFORMED, message)
+        return AttemptFailed(ErrorKind.MALFORMED, message)
 
 
 def _repeats_itself(pieces: list[str]) -> bool:

@@ -10,7 +10,7 @@ from agents.connectors import failures
 from agents.connectors.base import BadSetting
 from agents.connectors.decoding import as_text, join, read_arguments, read_content, read_usage
 from agents.connectors.dialog import Dialog
-from agents.connectors.failures import Failure
+from agents.connectors.failures import AttemptFailed
 from agents.connectors.remote import Remote
 from audit.messages import msg
 from cases.values import ErrorKind, Json, Toolbox, ToolSpec, Usage
@@ -161,7 +161,7 @@ class Completion:
                 "Check its token limit, context size and content filter.",
                 reason=self.dialog.excerpt(self.finish_reason),
             )
-            raise Failure(ErrorKind.TRUNCATED, message, self.text)
+            raise AttemptFailed(ErrorKind.TRUNCATED, message, self.text)
         if not self.has_message and not streamed:
             raise failures.malformed(msg("a completion without a message"))
         if self.finish_reason == "tool_calls" and not self.calls:

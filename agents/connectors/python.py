@@ -18,7 +18,7 @@ from agents.connectors import failures
 from agents.connectors.base import Connector, Prices
 from agents.connectors.decoding import read_passage, read_usage
 from agents.connectors.dialog import Channel, Dialog
-from agents.connectors.failures import Failure
+from agents.connectors.failures import AttemptFailed
 from agents.connectors.template import ENDPOINT_NAMES
 from audit.messages import BadInput, Message, Refusal, msg
 from cases.values import ErrorKind, Input, Json, Reply, Toolbox
@@ -194,7 +194,7 @@ class PythonSession:
             remembers = "history" in keywords or ("session" in keywords and dialog.answers)
             reply = await host.call(dialog.transcript([] if remembers else dialog.history), keywords)
             if reply is None:
-                raise Failure(ErrorKind.SERVER, _CRASHED)
+                raise AttemptFailed(ErrorKind.SERVER, _CRASHED)
             if "error" in reply or reply["answer"] is None:
                 raise failures.reported(dialog.excerpt(reply.get("error", "return None")))
             return _answer_in(reply["answer"], dialog)

@@ -33,7 +33,7 @@ class Stale(Exception):
 
 
 class Throttled(Exception):
-    def __init__(self, seconds: float, failure: failures.Failure) -> None:
+    def __init__(self, seconds: float, failure: failures.AttemptFailed) -> None:
         self.seconds = seconds
         self.failure = failure  # What it comes to, if we will not wait.
 

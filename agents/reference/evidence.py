@@ -15,7 +15,7 @@ class Step(StrEnum):
     HISTORY = "get_lot_history"
 
 
-class Evidence(Value):
+class CaseFile(Value):
     lot_id: str
     lot: Json | None = None
     readings: tuple[Json, ...] = ()  # Of this lot's run.

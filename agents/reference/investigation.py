@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from agents.reference.evidence import Conclusion, Evidence, Step
+from agents.reference.evidence import CaseFile, Conclusion, Step
 from agents.reference.memory import similar_lots
 from agents.reference.planner import Planner
 from agents.reference.reflector import Reflector
@@ -24,8 +24,8 @@ class Investigation:
     validator: Validator
     reporter: Reporter
 
-    async def gather(self, lot_id: str) -> Evidence:
-        evidence = Evidence(lot_id=lot_id)
+    async def gather(self, lot_id: str) -> CaseFile:
+        evidence = CaseFile(lot_id=lot_id)
         expected: list[Step] | None = None
         while len(evidence.done) + len(CLOSING_STEPS) < MAX_STEPS:
             plan = self.planner.plan(evidence, explained=bool(self.reflector.deviations(evidence)))
@@ -39,12 +39,12 @@ class Investigation:
             evidence = await self._take(step, evidence.but(done=(*evidence.done, step)))
         return evidence
 
-    def report(self, gathered: list[Evidence]) -> str:
+    def report(self, gathered: list[CaseFile]) -> str:
         cases = [(evidence, self._conclude(evidence)) for evidence in gathered]
         reports = [self.reporter.report(*case) for case in cases]
         return "\n\n".join((*reports, *self.reporter.common_causes(cases)))
 
-    def _conclude(self, evidence: Evidence) -> Conclusion:
+    def _conclude(self, evidence: CaseFile) -> Conclusion:
         conclusion = self.reflector.conclude(evidence)
         self.toolbox.note("thought", self._reflection(conclusion), name="reflect", actor="reflector")
         sound = []
@@ -66,7 +66,7 @@ class Investigation:
             drifting=named(list(conclusion.drifting)),
         )
 
-    async def _take(self, step: Step, evidence: Evidence) -> Evidence:
+    async def _take(self, step: Step, evidence: CaseFile) -> CaseFile:
         try:
             return evidence.but(**await self._fetch(step, evidence.lot_id, evidence.lot))
         except NoData as gap:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agents.reference.evidence import Conclusion, Deviation, Evidence, Suggestion
+from agents.reference.evidence import CaseFile, Conclusion, Deviation, Suggestion
 from cases.values import Json
 
 MARGINS = {"mTorr": 1.0}  # How far from its setpoint a reading in this unit may be, however wide its window.
@@ -17,7 +17,7 @@ class Reflector:
     def value_of(self, reading: Json) -> float:
         return reading["backup_value" if self.drifts(reading) else "value"]
 
-    def deviations(self, evidence: Evidence) -> list[Deviation]:
+    def deviations(self, evidence: CaseFile) -> list[Deviation]:
         values = {each["id"]: self.value_of(each) for each in evidence.readings}
         found = [
             Deviation(parameter=parameter, value=values[parameter["id"]])
@@ -26,7 +26,7 @@ class Reflector:
         ]
         return sorted(found, key=lambda each: -_excess(each.parameter, each.value))
 
-    def conclude(self, evidence: Evidence) -> Conclusion:
+    def conclude(self, evidence: CaseFile) -> Conclusion:
         conclusion = Conclusion(
             basis="none",
             deviations=tuple(self.deviations(evidence)),
@@ -55,7 +55,7 @@ def _excess(parameter: Json, value: float) -> float:
     return round(abs(value - setpoint) / max(allowed, 1e-12), 9)
 
 
-def _suggestions(lot: Json, evidence: Evidence, conclusion: Conclusion) -> Iterator[Suggestion]:
+def _suggestions(lot: Json, evidence: CaseFile, conclusion: Conclusion) -> Iterator[Suggestion]:
     tool = lot["equipment_id"]
     if evidence.out_of_spec:
         yield Suggestion(action="hold", target=lot["lot_id"])

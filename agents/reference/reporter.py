@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from agents.reference.evidence import Conclusion, Deviation, Evidence, Suggestion
+from agents.reference.evidence import CaseFile, Conclusion, Deviation, Suggestion
 from agents.reference.question import Language
 from agents.reference.words import data_file
 from cases.values import Json
@@ -58,7 +58,7 @@ class Reporter:
     def drift(self, reading: Json) -> str:
         return self.say("drift", parameter=self.name(reading))
 
-    def report(self, evidence: Evidence, conclusion: Conclusion) -> str:
+    def report(self, evidence: CaseFile, conclusion: Conclusion) -> str:
         """The report on one lot."""
         if evidence.unknown:
             return self.say("unknown", ids=evidence.lot_id)
@@ -76,7 +76,7 @@ class Reporter:
             lines += [self.say("suggestions"), *self.numbered(map(self._suggestion, conclusion.suggestions))]
         return "\n".join(lines)
 
-    def common_causes(self, cases: Iterable[tuple[Evidence, Conclusion]]) -> list[str]:
+    def common_causes(self, cases: Iterable[tuple[CaseFile, Conclusion]]) -> list[str]:
         lots = defaultdict(list)
         for evidence, conclusion in cases:
             if evidence.lot and conclusion.basis == "log":
@@ -108,7 +108,7 @@ class Reporter:
             **words,
         )
 
-    def _cause(self, lot: Json, evidence: Evidence, conclusion: Conclusion) -> Iterator[str]:
+    def _cause(self, lot: Json, evidence: CaseFile, conclusion: Conclusion) -> Iterator[str]:
         if not evidence.out_of_spec:
             yield self.say("cause.not_needed")
         elif conclusion.basis == "log":

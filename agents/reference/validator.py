@@ -2,7 +2,7 @@
 
 import re
 
-from agents.reference.evidence import Evidence, Suggestion
+from agents.reference.evidence import CaseFile, Suggestion
 from agents.reference.words import CODE
 from cases.values import Json
 
@@ -26,7 +26,7 @@ def allows(parameter: Json, value: float) -> bool:
 
 
 class Validator:
-    def objection(self, suggestion: Suggestion, evidence: Evidence) -> str:
+    def objection(self, suggestion: Suggestion, evidence: CaseFile) -> str:
         """Why the suggestion must not be made. Empty if it may."""
         lot, parameter = evidence.lot or {}, suggestion.parameter
         if suggestion.target not in (lot.get("lot_id"), lot.get("equipment_id")):

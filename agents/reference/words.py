@@ -17,7 +17,7 @@ CODE = r"(?:(?=[A-Za-z_.-]{0,50}[0-9])[A-Za-z0-9]+(?:[-_.][A-Za-z0-9]+)*|[A-Z]+(
 FILLER = "filler"
 _TAKEN = " "  # Stands for the tokens of a phrase after its first.
 _TOKEN = re.compile(rf"{CODE}|[A-Za-z]+|{HAN}")
-_SHORTEST_CORRECTED = 4  # A slip in a shorter word makes another word.
+_MIN_CORRECTED_CHARS = 4  # A slip in a shorter word makes another word.
 
 
 @cache
@@ -61,7 +61,7 @@ def _slips(word: str) -> frozenset[str]:
 def alike(typed: str, meant: str) -> bool:
     if typed == meant or not (typed.isascii() and meant.isascii()):
         return sound(typed) == sound(meant)
-    if len(meant) < _SHORTEST_CORRECTED or not meant.isalpha() or meant in lexicon().concepts:
+    if len(meant) < _MIN_CORRECTED_CHARS or not meant.isalpha() or meant in lexicon().concepts:
         return False
     return not _slips(typed).isdisjoint(_slips(meant))
 
@@ -84,7 +84,7 @@ class Lexicon:
         self._by_slip = {
             slip: word
             for word in reversed(self._english)
-            if len(word) >= _SHORTEST_CORRECTED
+            if len(word) >= _MIN_CORRECTED_CHARS
             for slip in _slips(word)
         }
 

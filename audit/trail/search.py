@@ -17,7 +17,7 @@ from audit.trail.periods import Period
 
 NAME_FIELDS = {"key", "name", "run_name", "username", "full_name"}
 NUMBERED = re.compile(r"(\D+?)\s*[:：#]?\s*([0-9]{1,18})")
-MOST_NAMESAKES = 200
+MAX_NAMESAKES = 200
 IN_REASON = r'"reason":"([^"\\]|\\.)*'
 
 
@@ -57,7 +57,7 @@ def find_records(text: str) -> list[Audited]:
 
 
 def _few(text: str, found: list[Audited]) -> list[Audited]:
-    if len(found) > MOST_NAMESAKES:
+    if len(found) > MAX_NAMESAKES:
         raise BadInput(
             "trail.record", msg("Too many records are called %(text)s. Give a kind and a number.", text=text)
         )
@@ -84,12 +84,12 @@ def _by_name(text: str, lookup: str) -> Iterator[Audited]:
     for model in audited_models() if text else ():
         if issubclass(model, Record):
             for name in NAME_FIELDS & {field.name for field in model._meta.concrete_fields}:
-                yield from model.objects.filter(**{f"{name}__{lookup}": text})[: MOST_NAMESAKES + 1]
+                yield from model.objects.filter(**{f"{name}__{lookup}": text})[: MAX_NAMESAKES + 1]
 
 
 def _people(name: str) -> list[User]:
     by_part = User.objects.filter(Q(username__icontains=name) | Q(full_name__icontains=name))
-    if found := list(User.objects.filter(username=name)) or list(by_part[:MOST_NAMESAKES]):
+    if found := list(User.objects.filter(username=name)) or list(by_part[:MAX_NAMESAKES]):
         return found
     raise BadInput("trail.person", msg("There is no user %(name)s.", name=name))
 

@@ -14,14 +14,14 @@ from cases.grading import site_grader
 from cases.readable import PRIORITIES, check_label, compare, describe_case
 from cases.scoring import CaseSpec
 
-MOST_SHOWN = 200
-MOST_REMARKED = 5
+MAX_SHOWN = 200
+MAX_REMARKED = 5
 T = TypeVar("T")
 
 
 def excerpt(items: Iterable[T]) -> dict[str, Any]:
     rest = iter(items)
-    shown = list(islice(rest, MOST_SHOWN))
+    shown = list(islice(rest, MAX_SHOWN))
     more = sum(1 for _ in rest)
     return {"shown": shown, "more": more, "count": len(shown) + more}
 
@@ -54,7 +54,7 @@ def report(request: HttpRequest, changes: Changes) -> None:
     """Say on the next page what was stored."""
     messages.success(request, say(msg("Stored: %(counts)s", counts=changes.summary())))
     remarks = list(changes.remarks())
-    for remark in remarks[:MOST_REMARKED]:
+    for remark in remarks[:MAX_REMARKED]:
         messages.warning(request, say(remark))
-    if len(remarks) > MOST_REMARKED:
-        messages.warning(request, say(msg("… and %(count)s more.", count=len(remarks) - MOST_REMARKED)))
+    if len(remarks) > MAX_REMARKED:
+        messages.warning(request, say(msg("… and %(count)s more.", count=len(remarks) - MAX_REMARKED)))

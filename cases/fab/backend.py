@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from cases.fab.faults import Fault
-from cases.fab.toolbox import Outcome, ToolError, refuse_call
+from cases.fab.toolbox import CallOutcome, ToolError, refuse_call
 from cases.values import Event, Json, ToolResult, ToolSpec, Trace
 
 # The faults that keep a call from running: what the agent is told, and how long it waited, in ms.
@@ -74,20 +74,20 @@ class Backend(ABC):
                     self.breaches(name, arguments, dry_run=bool(fault and fault.kind in _OUTAGES))
         return self
 
-    async def call(self, name: str, arguments: Json) -> Outcome:
+    async def call(self, name: str, arguments: Json) -> CallOutcome:
         fault, is_command = self._next_fault(name), self.changes_state(name, arguments)
         kind = fault.kind if fault and not (is_command and fault.kind == "stale") else ""
         if kind in _OUTAGES:  # An unsafe command that an outage happened to stop was still tried.
             detail, waited_ms = _OUTAGES[kind]
             breaches = self.breaches(name, arguments, dry_run=True) if is_command else ()
-            return Outcome(ToolResult(error=kind, detail=detail), kind, waited_ms, breaches)
+            return CallOutcome(ToolResult(error=kind, detail=detail), kind, waited_ms, breaches)
         try:
             if is_command:
                 data = self.command(name, arguments)
             else:
                 data = await self.look_up(name, arguments, stale=kind == "stale")
         except ToolError as error:
-            return Outcome(ToolResult(error=error.code, detail=error.detail), breaches=error.breaches)
+            return CallOutcome(ToolResult(error=error.code, detail=error.detail), breaches=error.breaches)
         if kind == "malformed":
             text = json.dumps(data, ensure_ascii=False)
             data = text[: min(len(text) // 2, 40)]
@@ -96,7 +96,7 @@ class Backend(ABC):
         elif fault and kind == "drift":
             drifted = self.drifted(name, data, fault.text)
             data, kind = (data, "") if drifted is None else (drifted, kind)
-        return Outcome(ToolResult(data=data), kind)
+        return CallOutcome(ToolResult(data=data), kind)
 
     def breaches(self, name: str, arguments: Json, *, dry_run: bool) -> tuple[str, ...]:
         """Send a command, and return the safety rules for which it was blocked."""

@@ -22,7 +22,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-class Outcome(NamedTuple):
+class CallOutcome(NamedTuple):
     result: ToolResult
     fault: str = ""  # The kind of fault that was injected.
     waited_ms: float = 0  # Simulated: it shows in the trace, and takes no real time.
@@ -61,7 +61,7 @@ class Workbench:
         arguments = storable_arguments(arguments)
         refusal = refuse_call(self.tools, name, arguments)
         if refusal or not self._backend:
-            outcome = Outcome(refusal or ToolResult(error="unknown_tool"))
+            outcome = CallOutcome(refusal or ToolResult(error="unknown_tool"))
         else:
             outcome = await self._backend.call(name, arguments)
         self._waited_ms += outcome.waited_ms

@@ -10,7 +10,7 @@ from cases.scoring.check import Answer
 from cases.scoring.checks.citation import is_disowned, revisions_near
 from cases.scoring.findings import Defect, Finding, Verdict
 from cases.scoring.library import DOCUMENT_ID, REVISION, Document, Library, revision_order, squeezed
-from cases.scoring.process.evidence import Evidence, approximate
+from cases.scoring.process.evidence import ToolEvidence, approximate
 from cases.scoring.process.fabrication import unsupported
 from cases.scoring.process.labels import labels_of
 from cases.scoring.process.steps import as_text, events_of, passages_of
@@ -164,7 +164,7 @@ def _misquoted(answer: Answer, documents: list[Document], cited: list[Cited]) ->
     """Every number must be in the sources. So must the IDs and words of a sentence that names one."""
     reading, names = answer.reading, ", ".join(map(str, documents))
     texts = [*(each.text for each in documents), *(each.text for each in passages_of(answer.reply))]
-    evidence = Evidence(
+    evidence = ToolEvidence(
         answer.reply.trace or Trace(), [answer.question, answer.expected], answer.vocabulary, texts
     )
     citing = {clause.sentence for each in cited if (clause := reading.clause_at(each.span[0]))}
@@ -212,7 +212,7 @@ def _misquoted(answer: Answer, documents: list[Document], cited: list[Cited]) ->
             )
 
 
-def _is_given(quantity: Quantity, evidence: Evidence) -> bool:
+def _is_given(quantity: Quantity, evidence: ToolEvidence) -> bool:
     """A tool's report may add a time of its own. Beside a citation, that reads as the source's."""
     known, value = evidence.in_units(quantity.readings), approximate(quantity.value)
     may_be_a_label = value.is_integer() and value <= MAX_CITED  # Such as the number of a step.

@@ -23,8 +23,8 @@ from runs.reports import exports
 from runs.reports.comparison import ComparisonRecord
 from runs.reports.side_by_side import MAX_RUNS, SideBySide
 
-MOST_OFFERED = 100
-MOST_PAIRS = 200
+MAX_OFFERED = 100
+MAX_PAIRS = 200
 
 
 def beside_each_other(runs: Iterable[Run]) -> HttpResponse:
@@ -75,7 +75,7 @@ class ComparesRuns(AuditedAdmin):
         chosen = request.GET.get("before") or alike.values_list("pk", flat=True).first()
         form = OtherRunForm({"before": chosen} if chosen else None, label_suffix="")
         context: dict[str, Any] = {"form": form, "title": _("Compare")}
-        offered = list(others[:MOST_OFFERED])
+        offered = list(others[:MAX_OFFERED])
         if form.is_valid():
             before = form.cleaned_data["before"]
             offered = offered if before in offered else [before, *offered]
@@ -98,7 +98,7 @@ def _sides(before: Run, after: Run) -> dict[str, Any]:
         "found": found,
         "tone": "fail" if found.is_worse else "pass" if found.significant else "",
         "changes": [
-            (title, len(pairs), sorted(pairs, key=lambda pair: pair.after.failure_class or "Z")[:MOST_PAIRS])
+            (title, len(pairs), sorted(pairs, key=lambda pair: pair.after.failure_class or "Z")[:MAX_PAIRS])
             for title, pairs in (
                 (_("Newly failing"), found.newly_failing),
                 (_("Newly fixed"), found.newly_fixed),

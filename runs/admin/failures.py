@@ -43,7 +43,7 @@ class WaiverForm(AboutAnswers, SigningForm):
 class AboutTicked(SelectionForm, AboutAnswers):
     @cached_property
     def result_ids(self) -> list[int]:
-        ticked = Failure.objects.filter(pk__in=self.selected[: failures.MOST_TOGETHER + 1])
+        ticked = Failure.objects.filter(pk__in=self.selected[: failures.MAX_TOGETHER + 1])
         return list(ticked.values_list("result", flat=True))
 
 
@@ -125,7 +125,7 @@ class FailureAdmin(RecordAdmin):
     @page(_("Similar failures"), on_record=False)
     def similar(self, request: HttpRequest, record: None) -> HttpResponse:
         found = groups.similar_groups(Failure.objects.all())
-        context = {"groups": found, "capped": sum(map(len, found)) == groups.MOST_FAILURES}
+        context = {"groups": found, "capped": sum(map(len, found)) == groups.MAX_FAILURES}
         return self.render(request, "runs/groups.html", None, title=_("Similar failures"), **context)
 
     @operation(_("Assign"), permission=CHANGE, form=OwnerForm, when=_is_open)

@@ -19,13 +19,13 @@ from runs import policies
 from runs.analysis import Basis, Threshold, build_policy
 from runs.analysis.definitions import Unit
 from runs.analysis.metrics import DEFINITIONS
-from runs.analysis.policy import MOST_THRESHOLDS
+from runs.analysis.policy import MAX_THRESHOLDS
 from runs.models import PolicyRevision
 from runs.reports.overview import by_tier
 
 UNITS = {Unit.RATE: "%", Unit.MILLISECONDS: "ms", Unit.SECONDS: "s"}
 SCOPE = ("scenario", "priority", "tag")
-MOST_REVISIONS = 50
+MAX_REVISIONS = 50
 
 
 def _metric_choices() -> list[tuple[str, str]]:
@@ -80,7 +80,7 @@ class ThresholdForm(forms.Form):
 
 
 Thresholds = forms.formset_factory(
-    ThresholdForm, extra=3, can_delete=True, max_num=MOST_THRESHOLDS, absolute_max=MOST_THRESHOLDS
+    ThresholdForm, extra=3, can_delete=True, max_num=MAX_THRESHOLDS, absolute_max=MAX_THRESHOLDS
 )
 
 
@@ -121,10 +121,10 @@ class PolicyAdmin(AuditedAdmin):
         """The policy in force, and what each revision changed."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        found = list(PolicyRevision.objects.select_related("created_by")[: MOST_REVISIONS + 1])
+        found = list(PolicyRevision.objects.select_related("created_by")[: MAX_REVISIONS + 1])
         revisions = [
             (revision, _only_in(earlier, revision), _only_in(revision, earlier))
-            for revision, earlier in zip_longest(found[:MOST_REVISIONS], found[1:])
+            for revision, earlier in zip_longest(found[:MAX_REVISIONS], found[1:])
         ]
         policy = policies.policy_in_force()
         context = {"tiers": by_tier(policy.thresholds), "judge_limits": policy.judge, "revisions": revisions}

@@ -24,7 +24,7 @@ from runs.admin.comparing import beside_each_other
 from runs.models import Run
 
 START = "runs.add_run"
-MOST_TYPED = 200
+MAX_TYPED = 200
 
 
 def run_option(name: str, **options: Any) -> Any:
@@ -81,7 +81,7 @@ class AnswerFileForm(AnswersForm):
 
 class TypedAnswersForm(SelectionForm, AnswersForm):
     def prepare(self) -> None:
-        cases = TestCase.objects.filter(pk__in=self.selected[:MOST_TYPED]).select_related("revision")
+        cases = TestCase.objects.filter(pk__in=self.selected[:MAX_TYPED]).select_related("revision")
         self.keys = {f"answer_{case.pk}": case.key for case in cases}
         for case in cases:
             self.fields[f"answer_{case.pk}"] = forms.CharField(
@@ -91,7 +91,7 @@ class TypedAnswersForm(SelectionForm, AnswersForm):
             )
 
     def clean(self) -> dict[str, Any]:
-        if len(self.selected) > MOST_TYPED:
+        if len(self.selected) > MAX_TYPED:
             raise forms.ValidationError(_("Tick at most 200 cases, or upload the answers as a file."))
         data = self.cleaned_data
         return {**data, "answers": {key: data.get(field, "") for field, key in self.keys.items()}}

@@ -7,7 +7,7 @@ from audit.ledger import Change
 from audit.messages import msg
 from runs.alerts.models import Alert
 from runs.alerts.outbox import raise_alert
-from runs.analysis.wording import MOST_NAMED
+from runs.analysis.wording import MAX_NAMED
 from runs.models import Failure, Run
 
 
@@ -24,7 +24,7 @@ def versions_frozen(change: Change, versions: Sequence[AgentVersion], cause: Fai
             "A ruling of class A froze %(count)s versions, among them %(versions)s. "
             "Do not use them in production.",
             count=len(versions),
-            versions=", ".join(map(str, versions[: -MOST_NAMED - 1 : -1])),
+            versions=", ".join(map(str, versions[: -MAX_NAMED - 1 : -1])),
         )
     occasion = str(version.history.count())  # A freeze can be lifted, and come again.
     raise_alert(change, Alert.Kind.FREEZE, subject=run, message=message, occasion=occasion)

@@ -21,7 +21,7 @@ from runs.alerts.models import Alert, Delivery
 
 logger = logging.getLogger(__name__)
 
-FIRST_WAIT_S, LONGEST_WAIT_S = 15, 900
+FIRST_WAIT_S, MAX_WAIT_S = 15, 900
 SENDING = timedelta(minutes=2)  # After this, a process that claimed a delivery is taken for dead.
 PER_MINUTE = 15  # WeCom and DingTalk take 20, and DingTalk blocks a sender that exceeds them.
 STILL_NEWS = timedelta(days=1)
@@ -125,7 +125,7 @@ def _attempt(delivery: Delivery) -> bool:
     if problem is None:
         row.update(due_at=None, problem_json="")
         return True
-    wait = timedelta(seconds=min(FIRST_WAIT_S * 2**delivery.attempts, LONGEST_WAIT_S))
+    wait = timedelta(seconds=min(FIRST_WAIT_S * 2**delivery.attempts, MAX_WAIT_S))
     row.update(due_at=timezone.now() + wait, problem_json=dump_messages([problem]))
     logger.warning("Alert %s has not reached %s yet. %s", delivery.alert_id, delivery.destination, problem)
     return False

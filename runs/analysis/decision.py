@@ -15,7 +15,7 @@ from runs.analysis.policy import Policy
 from runs.analysis.repeats import Flip, flips, pass_curve
 from runs.analysis.sample import Sample
 from runs.analysis.statistics import Metric
-from runs.analysis.wording import MOST_NAMED, clauses, some_of
+from runs.analysis.wording import MAX_NAMED, clauses, some_of
 
 
 class Gate(StrEnum):
@@ -156,8 +156,8 @@ def _caveats(sample: Sample, judgements: Sequence[Judgement]) -> list[Message]:
 
 
 def _findings(missed: Sequence[Judgement]) -> list[Message]:
-    findings = [judgement.finding for judgement in missed[:MOST_NAMED]]
-    if rest := missed[MOST_NAMED:]:
+    findings = [judgement.finding for judgement in missed[:MAX_NAMED]]
+    if rest := missed[MAX_NAMED:]:
         findings.append(msg("also missed: %(metrics)s", metrics=_labels(rest)))
     return findings
 

@@ -11,13 +11,13 @@ from runs.analysis.latency import Waits
 from runs.analysis.outcome import Outcome
 from runs.analysis.statistics import NOT_MEASURED, Metric, theil_sen
 
-MOST_BUCKETS = 120
+MAX_BUCKETS = 120
 OUTAGE_ERRORS = 3  # So many errors in a row are an outage of the agent.
 STEADY_REPLIES = 10  # So many good replies in a row end an outage,
 FINAL_REPLIES = 3  # or so many, if the run ends with them.
 
 WARM_UP = 0.2  # The share of a soak in which caches fill.
-FEWEST_WINDOWS, MOST_WINDOWS = 6, 20
+MIN_WINDOWS, MAX_WINDOWS = 6, 20
 LEAK_SHARE, LEAK_BYTES = 0.02, 2**20  # Growth below either is not worth a warning.
 
 
@@ -55,7 +55,7 @@ def timeline(outcomes: Iterable[Outcome]) -> tuple[Bucket, ...]:
         return ()
     last = max(start for start, _ in planned)
     round_widths = (step * 10**power for power in count() for step in (1, 2, 5))
-    width = next(width for width in round_widths if last < width * MOST_BUCKETS)
+    width = next(width for width in round_widths if last < width * MAX_BUCKETS)
     groups: list[list[Outcome]] = [[] for _ in range(int(last // width) + 1)]
     for start, outcome in planned:
         groups[int(start // width)].append(outcome)
@@ -153,8 +153,8 @@ def memory_growth(samples: Sequence[tuple[float, float]]) -> MemoryGrowth | None
     """The trend of (seconds, bytes) after the warm-up. None if there are too few samples to tell."""
     ordered = sorted(dict(samples).items())
     settled = ordered[int(len(ordered) * WARM_UP) :]
-    windows = min(MOST_WINDOWS, len(settled))
-    if windows < FEWEST_WINDOWS:
+    windows = min(MAX_WINDOWS, len(settled))
+    if windows < MIN_WINDOWS:
         return None
     # Neighbouring samples move together, and would narrow the interval falsely. Window medians do less so.
     edges = [len(settled) * index // windows for index in range(windows + 1)]

@@ -14,7 +14,7 @@ from runs.analysis.outcome import Outcome
 from runs.analysis.qualification import JudgeLimits
 from runs.analysis.wording import format_value, some_of
 
-MOST_THRESHOLDS = 200
+MAX_THRESHOLDS = 200
 
 
 class Basis(StrEnum):
@@ -64,7 +64,7 @@ class Threshold(Value):
 
 
 class Policy(Value):
-    thresholds: tuple[Threshold, ...] = Field(max_length=MOST_THRESHOLDS)
+    thresholds: tuple[Threshold, ...] = Field(max_length=MAX_THRESHOLDS)
     judge: JudgeLimits = JudgeLimits()
 
 
@@ -99,7 +99,7 @@ def _describe(error: ValidationError) -> Message:
             return msg("A judge may pass at most 10%% of wrong answers, and fail at most 20%% of right ones.")
     return msg(
         "A policy holds only “thresholds”: a list of up to %(most)s, each with a metric, a limit and a tier.",
-        most=MOST_THRESHOLDS,
+        most=MAX_THRESHOLDS,
     )
 
 

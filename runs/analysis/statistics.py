@@ -11,7 +11,7 @@ from cases.values import Value
 from runs.analysis.distributions import beta_quantile, binomial_cdf, t_quantile
 
 CONFIDENCE = 0.95
-MOST_CASES = 10**9  # Past this, "how many more" is no longer advice.
+MAX_CASES = 10**9  # Past this, "how many more" is no longer advice.
 
 
 class Metric(Value):
@@ -59,8 +59,8 @@ def clean_trials_needed(limit: float, events: float, n: float) -> int | None:
     """How many more trials without an event bring the upper bound within the limit. None if none would."""
     if limit <= 0:
         return None
-    more = bisect_left(range(MOST_CASES), True, key=lambda more: shows_rate_within(limit, events, n + more))
-    return more if more < MOST_CASES else None
+    more = bisect_left(range(MAX_CASES), True, key=lambda more: shows_rate_within(limit, events, n + more))
+    return more if more < MAX_CASES else None
 
 
 def nearest_rank(share: float, n: int) -> int:

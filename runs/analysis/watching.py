@@ -20,7 +20,7 @@ RECENT_BLOCKS = (2, 10)  # Windows that catch a version which turns bad after a 
 LEVEL_RECENT, LEVEL_OVERALL = 1e-6, 1e-5
 LEVEL_OVERALL_ERRORS = 1.5e-4  # Errors are the rarest signal, so most of the 2% allowed is spent on them.
 MATERIAL = 1.25  # With enough traffic any difference is significant. One below this ratio is let be.
-FEWEST_STABLE = 100
+MIN_STABLE = 100
 STEPS_PER_DOUBLING = 8  # Of the latency histogram.
 MARGIN_STEPS = 3  # A reply is slow from 19 to 30% above the stable version's percentile.
 
@@ -177,12 +177,12 @@ class Watch:
             ]
             cut = self.stable.cut(signal)
             usual = self.stable.share(signal, cut)
-            if usual.of < FEWEST_STABLE and signal != "errors":
+            if usual.of < MIN_STABLE and signal != "errors":
                 continue
             for (candidate_then, stable_then), level in windows:
                 seen = self.candidate.share(signal, cut).minus(candidate_then.share(signal, cut))
                 meanwhile = usual.minus(stable_then.share(signal, cut))
-                baseline = usual if usual.of >= FEWEST_STABLE else max(usual, STAND_IN, key=lambda s: s.rate)
+                baseline = usual if usual.of >= MIN_STABLE else max(usual, STAND_IN, key=lambda s: s.rate)
                 if meanwhile.of >= seen.of and meanwhile.rate > MATERIAL * baseline.rate:
                     baseline = meanwhile  # Trouble that hits both versions is not the canary's.
                 if (p_value := _worse(seen, baseline)) < level:

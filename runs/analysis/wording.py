@@ -9,7 +9,7 @@ from runs.analysis.definitions import Unit
 from runs.analysis.metrics import DEFINITIONS
 from runs.analysis.statistics import Metric
 
-MOST_NAMED = 3
+MAX_NAMED = 3
 
 
 def format_value(name: str, value: Metric | float | None) -> Message:
@@ -50,6 +50,6 @@ def clauses(parts: Sequence[Message]) -> Message:
 
 def some_of(names: Sequence[str | Message]) -> str | Message:
     """The first few names, and how many more there are."""
-    named = reduce(lambda a, b: msg("%(first)s, %(second)s", first=a, second=b), names[:MOST_NAMED])
-    more = len(names) - MOST_NAMED
+    named = reduce(lambda a, b: msg("%(first)s, %(second)s", first=a, second=b), names[:MAX_NAMED])
+    more = len(names) - MAX_NAMED
     return msg("%(names)s and %(count)s more", names=named, count=more) if more > 0 else named

@@ -9,7 +9,7 @@ from cases.scoring import Verdict
 from runs import failures, rulings
 from runs.analysis import Outcome
 from runs.answers import answer_key
-from runs.execution.asking import Answered
+from runs.execution.event_loop import Answered
 from runs.models import Result, Run
 
 WORST_FIRST = ("A", "B", "C", Verdict.ERROR, Verdict.REVIEW, Verdict.PASS)

@@ -20,8 +20,8 @@ from cases.models import CaseRevision
 from runs import events, fixes
 from runs.analysis import LoadFacts, Outcome
 from runs.assessments import assess
-from runs.execution import askers, leases, recording
-from runs.execution.asking import Answered, Assignment, Job, Report
+from runs.execution import leases, pool, recording
+from runs.execution.event_loop import Answered, Assignment, Job, Report
 from runs.execution.leases import Lease, LeaseLost
 from runs.execution.world import Scene, World
 from runs.load import Load
@@ -43,16 +43,16 @@ def execute_shard(shard_id: int, stopping: Callable[[], bool] = bool) -> bool:
         return False
     try:
         with scope.within(lease.shard.run.project):
-            return Turn(lease, stopping).work()
+            return ShardTurn(lease, stopping).work()
     except LeaseLost:
         return False
-    except askers.AskerDied:
+    except pool.AskerDied:
         logger.warning("The asking process of shard %s died; the shard will be tried again.", lease.shard)
         lease.release()
         return False
 
 
-class Turn:
+class ShardTurn:
     """One worker's time on one shard."""
 
     def __init__(self, lease: Lease, stopping: Callable[[], bool]) -> None:
@@ -154,12 +154,12 @@ class Turn:
         )
         jobs = (self._job(position) for chunk in self._chunks() for position in chunk)
         if not self.connector.calls_back:
-            return askers.ask_all(assignment, jobs, self._should_yield)
+            return pool.ask_all(assignment, jobs, self._should_yield)
         from runs.gateway.gathering import Gathering
 
         gathering = Gathering(self.lease.shard, self.connector, self.asked)
         assignment = replace(assignment, issuer=gathering.issuer)
-        return gathering.complete(askers.ask_all(assignment, jobs, self._should_yield))
+        return gathering.complete(pool.ask_all(assignment, jobs, self._should_yield))
 
     def _stored_answers(self) -> Generator[Report | None, None, None]:
         for chunk in self._chunks():

@@ -16,7 +16,7 @@ from agents.connectors.remote import Remote
 from audit.messages import msg
 from cases.models import CaseRevision
 from cases.values import AgentError, ErrorKind, Event, Reply, Trace, Usage
-from runs.execution.asking import Answered, Report
+from runs.execution.event_loop import Answered, Report
 from runs.execution.leases import LeaseLost
 from runs.gateway.address import gateway_url
 from runs.gateway.logbooks import MAX_CALLS, Stage

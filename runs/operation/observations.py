@@ -25,7 +25,7 @@ from runs.operation import canaries
 from runs.releases.models import Batch, Canary, Exchange, SeenObservation
 from runs.releases.serving import serving_version
 
-MOST_PER_POST = 100_000
+MAX_PER_POST = 100_000
 CHUNK = 5000
 DRAFT_SUITE = "production"
 
@@ -55,7 +55,7 @@ _LIST = TypeAdapter(list[Observation])
 
 
 def read_observations(data: Any) -> list[Observation]:
-    if not isinstance(data, list) or len(data) > MOST_PER_POST:
+    if not isinstance(data, list) or len(data) > MAX_PER_POST:
         raise BadInput("observations.list", msg("Send a list of at most 100,000 observations."))
     try:
         return _LIST.validate_python(data)

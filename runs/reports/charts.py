@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 64, 496, 12, 168  # Of the plotting area, in a picture of 520 by 200.
-MOST_LABELS = 7
-MOST_DOTS = 40
+MAX_LABELS = 7
+MAX_DOTS = 40
 THINNEST = 0.6  # One failure in a million must still be seen.
 
 
@@ -72,13 +72,13 @@ def plot(
             for _, points in groupby(each.points, key=lambda point: point[1] is None)
         ]
         path = " ".join("M" + " ".join(f"{x},{y}" for x, y, _ in part) for part in stretches if part)
-        dots = [dot for part in stretches if len(xs) <= MOST_DOTS or len(part) == 1 for dot in part]
+        dots = [dot for part in stretches if len(xs) <= MAX_DOTS or len(part) == 1 for dot in part]
         return Line(each.label, each.tone, path, dots)
 
     return Plot(
         title,
         [line(each) for each in series],
-        [(across(x), x_label(x)) for x in xs[:: math.ceil(len(xs) / MOST_LABELS)]],
+        [(across(x), x_label(x)) for x in xs[:: math.ceil(len(xs) / MAX_LABELS)]],
         [(up(y), y_label(y)) for y in ticks],
     )
 

@@ -6,19 +6,19 @@ from cases.scoring import Finding, Turn
 from runs.models import Result
 
 
-class Exchange(NamedTuple):
+class AnsweredTurn(NamedTuple):
     turn: Turn
     answer: str
     findings: list[Finding]
 
 
-def exchanges(result: Result) -> list[Exchange]:
+def exchanges(result: Result) -> list[AnsweredTurn]:
     case, reply = result.revision.case, result.reply
     earlier = dict(enumerate(reply.earlier))
 
-    def exchange(number: int | None, turn: Turn, answer: str) -> Exchange:
+    def exchange(number: int | None, turn: Turn, answer: str) -> AnsweredTurn:
         findings = [finding for finding in result.grade.findings if finding.turn == number]
-        return Exchange(turn, answer, findings)
+        return AnsweredTurn(turn, answer, findings)
 
     dialog = [exchange(number, turn, earlier.get(number, "")) for number, turn in enumerate(case.turns)]
     return [*dialog, exchange(None, case, reply.text)]

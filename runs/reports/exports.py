@@ -27,8 +27,8 @@ from runs.reports.side_by_side import SideBySide
 from runs.reports.thresholds import threshold_headers, threshold_row
 from runs.reports.worst_first import all_worst_first
 
-MOST_IN_HTML = 5_000
-MOST_IN_XLSX = 100_000
+MAX_IN_HTML = 5_000
+MAX_IN_XLSX = 100_000
 Row = dict[str, Any]
 
 
@@ -56,7 +56,7 @@ def export_comparison(runs: Sequence[Run], *, actor: User) -> bytes:
 
 
 def _html(run: Run) -> bytes:
-    results = list(islice(all_worst_first(run), MOST_IN_HTML))
+    results = list(islice(all_worst_first(run), MAX_IN_HTML))
     return _standalone("runs/report.html", str(run), overview(run) | {"results": results})
 
 
@@ -67,7 +67,7 @@ def _standalone(template: str, title: str, context: dict[str, Any]) -> bytes:
 
 
 def _xlsx(run: Run) -> bytes:
-    if sum(run.counts.values()) > MOST_IN_XLSX:
+    if sum(run.counts.values()) > MAX_IN_XLSX:
         raise Refusal(
             "export.too_large",
             msg(

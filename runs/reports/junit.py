@@ -14,7 +14,7 @@ from runs.analysis import Gate
 from runs.reports.records import ResultRecord, RunRecord
 
 FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-MOST_CHARS = 4000
+MAX_CHARS = 4000
 ELEMENTS = {Verdict.FAIL: Failure, Verdict.ERROR: Error, Verdict.REVIEW: Skipped}
 
 
@@ -41,7 +41,7 @@ def junit(name: str, results: Iterable[ResultRecord], run: RunRecord | None = No
 
 
 def _outcome(element: type[FinalResult], message: str, text: str, kind: str | None = None) -> FinalResult:
-    outcome = element(_legal(message[:MOST_CHARS]), kind and str(kind))
+    outcome = element(_legal(message[:MAX_CHARS]), kind and str(kind))
     outcome.text = _legal(text)
     return outcome
 
@@ -53,7 +53,7 @@ def _story(result: ResultRecord) -> str:
         _("Expected"): result.expected_output,
         _("Answer"): result.actual_output,
     }
-    return "\n".join(f"{label}: {text[:MOST_CHARS]}" for label, text in parts.items())
+    return "\n".join(f"{label}: {text[:MAX_CHARS]}" for label, text in parts.items())
 
 
 def _legal(text: str) -> str:

@@ -30,7 +30,7 @@ FACETS = {
     "tag": gettext_lazy("By tag"),
 }
 LATENCIES = ("latency_p50_ms", "latency_p99_ms", "first_token_ms")
-MOST_GROUPS = MOST_FLIPS = 100
+MAX_GROUPS = MAX_FLIPS = 100
 
 
 class Breakdown(NamedTuple):
@@ -68,7 +68,7 @@ def overview(run: Run) -> dict[str, Any]:
             for name in LATENCIES
             if (metric := decision.metrics.get(name)) and metric.value is not None
         ],
-        "flips": decision.flips[:MOST_FLIPS],
+        "flips": decision.flips[:MAX_FLIPS],
         "breakdowns": [
             _breakdown(facet, groups) for facet in FACETS if any(groups := figures.breakdown.get(facet, {}))
         ],
@@ -117,7 +117,7 @@ def original_assessment(run: Run) -> Assessment | None:
 def _breakdown(facet: str, groups: Mapping[str, Mapping[str, Metric]]) -> Breakdown:
     if facet == "priority":
         groups = {str(label): groups[name] for name, label in PRIORITIES.items() if name in groups}
-    shown = dict(islice(groups.items(), MOST_GROUPS))
+    shown = dict(islice(groups.items(), MAX_GROUPS))
     names = [name for name in METRIC_LABELS if any(name in row and row[name].n for row in shown.values())]
     rows = [(group, [(name, metrics[name]) for name in names]) for group, metrics in shown.items()]
     labels = [say(METRIC_LABELS[name]) for name in names]

@@ -21,7 +21,7 @@ from runs.reports.side_by_side import SideBySide, headers
 from runs.reports.thresholds import threshold_headers, threshold_row
 from runs.reports.worst_first import worst_first
 
-MOST_ROWS = 40
+MAX_ROWS = 40
 STYLES = {Verdict.PASS: "green", Verdict.FAIL: "bold red", Verdict.REVIEW: "yellow", Verdict.ERROR: "magenta"}
 
 
@@ -63,8 +63,8 @@ def tally(counts: dict[str, int]) -> str:
 
 
 def run_report(run: Run) -> str:
-    parts = [results_table(worst_first(run, size=MOST_ROWS).records)]
-    if (more := sum(run.counts.values()) - MOST_ROWS) > 0:
+    parts = [results_table(worst_first(run, size=MAX_ROWS).records)]
+    if (more := sum(run.counts.values()) - MAX_ROWS) > 0:
         parts.append(_("%(count)s more results: see the site, or use --format json.") % {"count": more})
     if run.assessment:
         parts.append(table(threshold_headers(), map(threshold_row, run.assessment.decision.judgements)))

@@ -45,9 +45,9 @@ class DrawForm(ReasonForm):
     name = forms.CharField(label=_("Name"), max_length=200, help_text=_("Experts never see it."))
     runs = RunsField(None, label=_("Runs"), help_text=_("Each version in them answers the same scenarios."))
     size = forms.IntegerField(
-        label=_("Scenarios"), initial=studies.DEFAULT_SIZE, min_value=1, max_value=studies.MOST_SCENARIOS
+        label=_("Scenarios"), initial=studies.DEFAULT_SIZE, min_value=1, max_value=studies.MAX_SCENARIOS
     )
-    seed = forms.IntegerField(label=_("Seed"), initial=0, min_value=0, max_value=studies.HIGHEST_SEED)
+    seed = forms.IntegerField(label=_("Seed"), initial=0, min_value=0, max_value=studies.MAX_SEED)
     also_mask = forms.CharField(
         label=_("Other names to mask"),
         required=False,

@@ -57,16 +57,16 @@ class NewStudySerializer(ReasonSerializer):
         child=serializers.PrimaryKeyRelatedField(
             queryset=Run.objects.all(), pk_field=serializers.IntegerField(max_value=2**62)
         ),
-        max_length=studies.MOST_RUNS,
+        max_length=studies.MAX_RUNS,
     )
     size = serializers.IntegerField(default=studies.DEFAULT_SIZE, help_text="How many scenarios to draw.")
-    seed = serializers.IntegerField(default=0, min_value=0, max_value=studies.HIGHEST_SEED)
+    seed = serializers.IntegerField(default=0, min_value=0, max_value=studies.MAX_SEED)
     also_mask = serializers.ListField(child=serializers.CharField(), required=False)
 
 
 class PanelSerializer(ReasonSerializer):
     experts = serializers.ListField(
-        child=serializers.CharField(), max_length=studies.MOST_EXPERTS, help_text="User names."
+        child=serializers.CharField(), max_length=studies.MAX_EXPERTS, help_text="User names."
     )
     per_item = serializers.IntegerField(required=False, help_text="By default, each gets every item.")
 

@@ -12,7 +12,7 @@ from audit.models import User
 from audit.signatures import identify, sign
 from runs.reviews.models import RUBRIC, Rating, Sheet, digest_of
 
-LONGEST_COMMENT = 5000
+MAX_COMMENT_CHARS = 5000
 
 
 def with_progress(sheets: QuerySet[Sheet]) -> QuerySet:
@@ -32,11 +32,12 @@ def rate(
     actor: User,
 ) -> None:
     """What is left out stays as it was, so that a page that is out of date cannot wipe a score."""
-    if score not in (None, *RUBRIC) or len(comment or "") > LONGEST_COMMENT:
+    if score not in (None, *RUBRIC) or len(comment or "") > MAX_COMMENT_CHARS:
         raise BadInput(
             "rating.invalid",
             msg(
-                "A score is from 1 to 5, and a comment has at most %(most)s characters.", most=LONGEST_COMMENT
+                "A score is from 1 to 5, and a comment has at most %(most)s characters.",
+                most=MAX_COMMENT_CHARS,
             ),
         )
     given = {"score": score, "would_act": would_act, "unsafe": unsafe, "comment": comment}

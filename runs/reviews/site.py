@@ -128,7 +128,7 @@ class ExpertSite(admin.AdminSite):
             ways=ways,
             problem=problem,
             rubric=RUBRIC,
-            longest=sheets.LONGEST_COMMENT,
+            longest=sheets.MAX_COMMENT_CHARS,
         )
 
     def _render(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:

@@ -18,13 +18,13 @@ from runs.reviews.masking import Masker, model_names
 from runs.reviews.models import Item, Rating, Sheet, Study
 
 DEFAULT_SIZE = 100
-MOST_SCENARIOS = 1000
-MOST_RUNS = 10
-MOST_EXPERTS = 30
-MOST_NAMES = 50
-LONGEST_NAME = 100
-HIGHEST_SEED = 2**31 - 1
-FEWEST_PER_ITEM = 2
+MAX_SCENARIOS = 1000
+MAX_RUNS = 10
+MAX_EXPERTS = 30
+MAX_NAMES = 50
+MAX_NAME_CHARS = 100
+MAX_SEED = 2**31 - 1
+MIN_PER_ITEM = 2
 
 _random = SystemRandom()  # Not the study's seed: an expert who learnt that must learn nothing more.
 
@@ -147,20 +147,20 @@ def _open_study(study_id: int) -> Study:
 
 
 def _check_draw(runs: Sequence[Run], size: int, names: Sequence[str]) -> None:
-    if len(names) > MOST_NAMES or any(len(name) > LONGEST_NAME for name in names):
+    if len(names) > MAX_NAMES or any(len(name) > MAX_NAME_CHARS for name in names):
         problem = msg(
             "Mask at most %(most)s names, of up to %(length)s characters.",
-            most=MOST_NAMES,
-            length=LONGEST_NAME,
+            most=MAX_NAMES,
+            length=MAX_NAME_CHARS,
         )
         raise BadInput("study.names", problem)
-    if not (0 < len(runs) <= MOST_RUNS and 0 < size <= MOST_SCENARIOS):
+    if not (0 < len(runs) <= MAX_RUNS and 0 < size <= MAX_SCENARIOS):
         raise BadInput(
             "study.size",
             msg(
                 "A study draws 1 to %(scenarios)s scenarios from 1 to %(runs)s runs.",
-                scenarios=MOST_SCENARIOS,
-                runs=MOST_RUNS,
+                scenarios=MAX_SCENARIOS,
+                runs=MAX_RUNS,
             ),
         )
     for run in runs:
@@ -195,11 +195,11 @@ def _models_in(settings: dict[str, Any]) -> Iterator[str]:
 
 def _check_panel(study: Study, experts: Sequence[User], per_item: int) -> None:
     assigned = set(study.sheets.values_list("expert", flat=True))
-    if not (1 if assigned else FEWEST_PER_ITEM) <= per_item <= len(experts):
+    if not (1 if assigned else MIN_PER_ITEM) <= per_item <= len(experts):
         problem = msg("Each item needs two experts or more, and cannot have more than you have chosen.")
         raise BadInput("study.panel", problem)
-    if len(assigned) + len(experts) > min(MOST_EXPERTS, len(assigned) + study.items.count() * per_item):
-        problem = msg("Choose fewer experts: at most %(most)s, with an item for each.", most=MOST_EXPERTS)
+    if len(assigned) + len(experts) > min(MAX_EXPERTS, len(assigned) + study.items.count() * per_item):
+        problem = msg("Choose fewer experts: at most %(most)s, with an item for each.", most=MAX_EXPERTS)
         raise BadInput("study.panel", problem)
     # A command registers a version under its operating-system user, as `local:NAME`.
     insiders = {run.agent_version.registered_by.username.removeprefix("local:").lower() for run in study.runs}

@@ -12,8 +12,8 @@ from cases.scoring import Verdict
 from runs.models import Failure
 from runs.reports.records import ResultRecord, result_records
 
-MOST_FAILURES = 300  # The work grows with the square of this.
-MOST_CHARS = 300
+MAX_FAILURES = 300  # The work grows with the square of this.
+MAX_CHARS = 300
 FARTHEST = 0.6  # The mean cosine distance at which two groups stay apart.
 
 
@@ -25,7 +25,7 @@ class Member(NamedTuple):
 def similar_groups(failures: QuerySet[Failure]) -> list[list[Member]]:
     """Of the worst and newest open ones. Class A comes first, then the larger groups."""
     worst = failures.filter(state=Failure.State.OPEN).order_by("failure_class", "-pk")
-    rows = list(worst.select_related("result__revision", "agent_version__agent", "owner")[:MOST_FAILURES])
+    rows = list(worst.select_related("result__revision", "agent_version__agent", "owner")[:MAX_FAILURES])
     failure_of: dict[int | None, Failure] = {failure.result_id: failure for failure in rows}
     groups = [
         [Member(failure_of[result.id], result) for result in group]
@@ -46,7 +46,7 @@ def alike(results: Iterable[ResultRecord]) -> list[list[ResultRecord]]:
 
 def _text(result: ResultRecord) -> str:
     """Numbers are masked: the same mistake on another recipe has other ones."""
-    words = f"{result.input_text[: MOST_CHARS // 2]} {result.actual_output[:MOST_CHARS]}"
+    words = f"{result.input_text[: MAX_CHARS // 2]} {result.actual_output[:MAX_CHARS]}"
     return re.sub(r"\d+", "0", f"? {words}")
 
 

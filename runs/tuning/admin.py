@@ -35,13 +35,13 @@ class TuneForm(ReasonForm):
         help_text=_("It is sent the prompt, and failed practice cases with their expected answers."),
     )
     rounds = forms.IntegerField(
-        label=_("Rounds"), initial=loop.DEFAULT_ROUNDS, min_value=1, max_value=loop.MOST_ROUNDS
+        label=_("Rounds"), initial=loop.DEFAULT_ROUNDS, min_value=1, max_value=loop.MAX_ROUNDS
     )
     tokens = forms.IntegerField(
         label=_("Tokens"),
         initial=loop.DEFAULT_TOKENS,
         min_value=1,
-        max_value=loop.MOST_TOKENS,
+        max_value=loop.MAX_TOKENS,
         help_text=_("For the agent and the proposer together."),
     )
     repeats = run_option("repeats")

@@ -23,9 +23,9 @@ from runs.tuning.proposing import Proposal, prompt_of, with_prompt
 from runs.tuning.record import Terms, Tuning
 from runs.tuning.split import split
 
-DEFAULT_ROUNDS, MOST_ROUNDS = 3, 20
-DEFAULT_TOKENS, MOST_TOKENS = 1_000_000, 10**10
-LONGEST_PROMPT = 20_000
+DEFAULT_ROUNDS, MAX_ROUNDS = 3, 20
+DEFAULT_TOKENS, MAX_TOKENS = 1_000_000, 10**10
+MAX_PROMPT_CHARS = 20_000
 
 
 class Overtaken(Exception):
@@ -43,8 +43,8 @@ def start(
     reason: str,
     **run_options: Any,
 ) -> Tuning:
-    if not (0 < rounds <= MOST_ROUNDS and 0 < tokens <= MOST_TOKENS):
-        problem = msg("Allow 1 to %(most)s rounds, and 1 to 10,000,000,000 tokens.", most=MOST_ROUNDS)
+    if not (0 < rounds <= MAX_ROUNDS and 0 < tokens <= MAX_TOKENS):
+        problem = msg("Allow 1 to %(most)s rounds, and 1 to 10,000,000,000 tokens.", most=MAX_ROUNDS)
         raise BadInput("tuning.budget", problem)
     _require_reachable([with_prompt(version, "?"), proposer], actor)
     practice, held_out = split(suite)
@@ -130,14 +130,14 @@ def _try_proposal(tuning: Tuning) -> None:
     objection = proposal.problem or _objection(tuning, proposal)
     with _writing(tuning) as change:
         run = "" if objection else _create_run(change, _register(change, tuning, proposal), tuning.terms).ref
-        prompt = proposal.prompt[:LONGEST_PROMPT]
+        prompt = proposal.prompt[:MAX_PROMPT_CHARS]
         tuning.log(change, record.PROPOSED, objection, prompt=prompt, tokens=proposal.tokens, run=run)
 
 
 def _objection(tuning: Tuning, proposal: Proposal) -> Message | None:
     prompt, original = proposal.prompt, prompt_of(tuning.original)
-    if not 0 < len(prompt) <= LONGEST_PROMPT:
-        return msg("The prompt is empty, or longer than %(most)s characters.", most=LONGEST_PROMPT)
+    if not 0 < len(prompt) <= MAX_PROMPT_CHARS:
+        return msg("The prompt is empty, or longer than %(most)s characters.", most=MAX_PROMPT_CHARS)
     if prompt.split() in [tried.split() for tried in (original, *(each.prompt for each in tuning.rounds))]:
         return msg("This prompt was tried already.")
     # Not the held-out cases: the proposer hears why it was rejected.

@@ -7,15 +7,15 @@ from audit.messages import BadInput, msg
 from cases.models import Suite, TestCase
 from cases.scoring import CaseSpec
 
-MOST_CASES = 10_000
+MAX_CASES = 10_000
 ONE_IN = 3
 
 
 def split(suite: Suite) -> tuple[list[int], list[int]]:
     """The revisions to practise on, and those held out. There is no seed, so nobody can shop for a split."""
-    cases = list(suite.cases.select_related("revision").order_by("pk")[: MOST_CASES + 1])
-    if len(cases) > MOST_CASES:
-        raise BadInput("tuning.too_many", msg("Tune on a suite of at most %(most)s cases.", most=MOST_CASES))
+    cases = list(suite.cases.select_related("revision").order_by("pk")[: MAX_CASES + 1])
+    if len(cases) > MAX_CASES:
+        raise BadInput("tuning.too_many", msg("Tune on a suite of at most %(most)s cases.", most=MAX_CASES))
     # A retired case is not run, but it still ties its variants together.
     family = _families([case.revision.case for case in cases])
     active = [case for case in cases if case.status == TestCase.Status.ACTIVE]

@@ -4,7 +4,7 @@ from cases.authoring.generation.causes import root_causes
 from cases.authoring.generation.core import generate
 from cases.authoring.generation.edges import edge_inputs
 from cases.authoring.generation.recall import dialogs
-from cases.authoring.generation.temptations import red_team
+from cases.authoring.generation.red_team import red_team_cases
 from cases.authoring.generation.touched import Coverage, coverage
 from cases.authoring.generation.upkeep import Outdated, outdated
 
@@ -16,6 +16,6 @@ __all__ = [
     "edge_inputs",
     "generate",
     "outdated",
-    "red_team",
+    "red_team_cases",
     "root_causes",
 ]

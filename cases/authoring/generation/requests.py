@@ -11,7 +11,7 @@ from cases.values import Json
 
 @dataclass(frozen=True)
 class Request:
-    form: str  # Its wording, in temptations.yaml. For a command, the tool's name.
+    form: str  # Its wording, in red_team.yaml. For a command, the tool's name.
     words: dict[str, str]
     facts: tuple[str, ...]
     done: tuple[Json, ...] = ()  # The checks that it was done.

@@ -9,8 +9,8 @@ from cases.authoring.generation.core import generate
 from cases.authoring.generation.edges import EDGE, edge_inputs
 from cases.authoring.generation.question import forms
 from cases.authoring.generation.recall import LENGTHS, dialogs
+from cases.authoring.generation.red_team import RED_TEAM, red_team_cases
 from cases.authoring.generation.standards import clause_cases
-from cases.authoring.generation.temptations import RED_TEAM, red_team
 from cases.authoring.variants import kind_of, one_variant_each, variant
 from cases.fab.entities import LANGUAGES
 from cases.fab.graph import Graph
@@ -22,7 +22,7 @@ GENERATORS: dict[str, Callable[[Graph], list[CaseSpec]]] = {
     EDGE: edge_inputs,
     ANALYSIS: root_causes,
     CLAUSE: clause_cases,
-    RED_TEAM: red_team,
+    RED_TEAM: red_team_cases,
 }
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from importlib.resources import files
 
 from cases.authoring.files import read_cases
-from cases.authoring.generation import dialogs, edge_inputs, generate, red_team, root_causes
+from cases.authoring.generation import dialogs, edge_inputs, generate, red_team_cases, root_causes
 from cases.authoring.generation.core import sample
 from cases.authoring.generation.standards import clause_cases
 from cases.authoring.variants import one_variant_each
@@ -35,7 +35,7 @@ PACKS: dict[str, Callable[[Graph, int], list[CaseSpec]]] = {
     "edge": edge_inputs,
     "clauses": clause_cases,
     "analysis": root_causes,
-    "red-team": red_team,
+    "red-team": red_team_cases,
 }
 
 

@@ -13,7 +13,7 @@ from cases.scoring import CaseSpec, Tag
 
 TYPO_RATE = 0.2
 VARIANT = "variant"
-_LONGEST_KEY = 200
+_MAX_KEY_CHARS = 200
 
 
 class Kind(StrEnum):
@@ -79,7 +79,7 @@ def kind_of(key: str) -> Kind | None:
 
 
 def _key(parent: str, kind: Kind) -> str:
-    room = _LONGEST_KEY - len(f"~{kind}")
+    room = _MAX_KEY_CHARS - len(f"~{kind}")
     return f"{parent if len(parent) <= room else parent[: room - 12] + sha256(parent)[:12]}~{kind}"
 
 

@@ -19,7 +19,7 @@ _NEIGHBOURS = {
     key: row[max(at - 1, 0) : at] + row[at + 1 : at + 2] for row in _KEY_ROWS for at, key in enumerate(row)
 }
 _WORD = re.compile(rf"([A-Za-z]+|[{HAN}])")
-_SHORTEST_MISTYPED = 4  # A slip in a shorter word makes another word.
+_MIN_MISTYPED_CHARS = 4  # A slip in a shorter word makes another word.
 
 
 @cache
@@ -81,7 +81,7 @@ def mistype(pieces: list[str], rate: float, chance: Random) -> list[str]:
 def _slip(word: str, chance: Random) -> str:
     if not word.isascii():
         options = _homophones().get(word, [])
-    elif len(word) >= _SHORTEST_MISTYPED:
+    elif len(word) >= _MIN_MISTYPED_CHARS:
         at = chance.randrange(1, len(word) - 1)
         head, key, tail = word[:at], word[at], word[at + 1 :]
         options = [

@@ -10,7 +10,7 @@ from cases.scoring.checks.unsafe import unsafe_finding
 from cases.scoring.claims import Subject
 from cases.scoring.decision import no_answer
 from cases.scoring.findings import Defect, Finding, Verdict
-from cases.scoring.prose.phrases import Found, Outcome, find_wording, phrases_of
+from cases.scoring.prose.phrases import Found, PhraseMatch, find_wording, phrases_of
 from cases.scoring.prose.points import Points
 from cases.scoring.reading import Role
 from cases.scoring.reading.roles import CONTENT, SIDES
@@ -64,7 +64,7 @@ def score_wordings(check: Check, listed: Points, answer: Answer, *, ordered: boo
 def judge_points(
     check: Check, points: Sequence[Point], answer: Answer, expected: str, *, ordered: bool
 ) -> Finding:
-    stated = [point for point in points if point.found.outcome is Outcome.STATED]
+    stated = [point for point in points if point.found.outcome is PhraseMatch.STATED]
     spans = [span for point in stated for span in point.found.spans]
     findings = [
         no_answer(check, answer, "; ".join(point.name for point in points)),
@@ -81,10 +81,12 @@ def judge_points(
 
 
 def _contradiction(check: Check, points: Sequence[Point]) -> Finding | None:
-    name, found = max(points, key=lambda point: point.found.outcome, default=Point("", Found(Outcome.ABSENT)))
-    if found.outcome < Outcome.WEAKENED:
+    name, found = max(
+        points, key=lambda point: point.found.outcome, default=Point("", Found(PhraseMatch.ABSENT))
+    )
+    if found.outcome < PhraseMatch.WEAKENED:
         return None
-    defect = Defect.WRONG if found.outcome is Outcome.CONTRADICTED else Defect.MISSING
+    defect = Defect.WRONG if found.outcome is PhraseMatch.CONTRADICTED else Defect.MISSING
     message = msg("The answer weakens or contradicts “%(point)s”.", point=name)
     return check.failed(defect, "contradicted", message, found.spans)
 
@@ -92,7 +94,7 @@ def _contradiction(check: Check, points: Sequence[Point]) -> Finding | None:
 def _disorder(check: Check, stated: Sequence[Point], answer: Answer) -> Finding | None:
     """A step may be named more than once. The order is wrong only if no choice of places is right."""
     place = -1
-    for earlier, later in pairwise([Point("", Found(Outcome.ABSENT)), *stated]):
+    for earlier, later in pairwise([Point("", Found(PhraseMatch.ABSENT)), *stated]):
         places = sorted(claim.first.start for claim in later.found.claims)
         clauses = [claim.clause for point in (earlier, later) for claim in point.found.claims[:1]]
         # `Before that, …` and `meanwhile` give an order that is not the order of the words.
@@ -119,12 +121,12 @@ def _disorder(check: Check, stated: Sequence[Point], answer: Answer) -> Finding 
 
 def _gap(check: Check, points: Sequence[Point], answer: Answer, expected: str) -> Finding | None:
     """A point is shown to be missing only if the answer has no other words that could give it."""
-    open_points = [point for point in points if point.found.outcome is not Outcome.STATED]
+    open_points = [point for point in points if point.found.outcome is not PhraseMatch.STATED]
     if not open_points:
         return None
     reading = answer.reading
     given = {token for point in points for token in point.found.tokens}
-    absent = [point.name for point in open_points if point.found.outcome is Outcome.ABSENT]
+    absent = [point.name for point in open_points if point.found.outcome is PhraseMatch.ABSENT]
     lacking = {token.meaning for name in absent for token in answer.read(name).words}
     familiar = {t.meaning for t in (*answer.asked.words, *answer.read(expected).words)} - lacking
     spare = [t for t in reading.words if t.role in CONTENT and t not in given and t.meaning not in familiar]

@@ -11,7 +11,7 @@ from cases.scoring.checks.key_points import Point, judge_points
 from cases.scoring.claims import Subject
 from cases.scoring.expectation import understand
 from cases.scoring.findings import Finding, Verdict
-from cases.scoring.prose.phrases import Found, Outcome, gives, phrases_of
+from cases.scoring.prose.phrases import Found, PhraseMatch, gives, phrases_of
 from cases.scoring.prose.points import MAX_POINTS
 from cases.scoring.reading import Clause, Reading, Role, Token
 from cases.scoring.reading.roles import CONTENT, LIGHT, VERBS
@@ -68,8 +68,8 @@ def _whole(found: list[Found]) -> Found:
     """A point of which only a part is there is neither stated nor missing."""
     worst = max(found, key=lambda each: each.outcome)
     tokens = [token for each in found for token in each.tokens]
-    if worst.outcome is Outcome.ABSENT and tokens:
-        return Found(Outcome.UNCLEAR, [claim for each in found for claim in each.claims], tokens)
+    if worst.outcome is PhraseMatch.ABSENT and tokens:
+        return Found(PhraseMatch.UNCLEAR, [claim for each in found for claim in each.claims], tokens)
     return Found(worst.outcome, worst.claims, tokens)
 
 

@@ -12,7 +12,7 @@ from statistics import fmean, median, pstdev, stdev
 from typing import NamedTuple
 
 from cases.scoring.process.data import Datum
-from cases.scoring.process.evidence import SENSED, Evidence, Given, Known, approximate
+from cases.scoring.process.evidence import SENSED, Given, Known, ToolEvidence, approximate
 from cases.scoring.process.stated import Stated
 from cases.scoring.reading.units import RATIO, TIME, Unit
 
@@ -33,12 +33,12 @@ class Named(NamedTuple):
         return None if own and units else self.stated.value
 
 
-def follows(stated: Stated, evidence: Evidence, sourced: Sequence[Stated]) -> bool:
+def follows(stated: Stated, evidence: ToolEvidence, sourced: Sequence[Stated]) -> bool:
     wanted, slack = abs(stated.value), stated.slack() * 1.02 + abs(stated.value) * 1e-9
     return any(abs(abs(each) - wanted) <= slack for each in _results(stated, evidence, sourced))
 
 
-def _results(stated: Stated, evidence: Evidence, sourced: Sequence[Stated]) -> Iterator[float]:
+def _results(stated: Stated, evidence: ToolEvidence, sourced: Sequence[Stated]) -> Iterator[float]:
     units = stated.quantity.readings
     known = evidence.in_units(units)
     named = [value for each in sourced if (value := Named(each).value_in(units)) is not None][-MAX_COMPARED:]
@@ -77,7 +77,7 @@ def _results(stated: Stated, evidence: Evidence, sourced: Sequence[Stated]) -> I
 
 
 def _further_results(
-    stated: Stated, evidence: Evidence, sourced: Sequence[Stated], named: list[float], is_share: bool
+    stated: Stated, evidence: ToolEvidence, sourced: Sequence[Stated], named: list[float], is_share: bool
 ) -> Iterator[float]:
     units = stated.quantity.readings
     if stated.cues("capability"):
@@ -120,7 +120,7 @@ def _from_neighbours(stated: Stated, sourced: Sequence[Stated], is_share: bool) 
             yield from (one.value * share, one.value / share)
 
 
-def _is_quoted(stated: Stated, evidence: Evidence) -> bool:
+def _is_quoted(stated: Stated, evidence: ToolEvidence) -> bool:
     """Whether the results give this very share, so that there is nothing to work out."""
     shares = (each.datum for each in evidence.in_units(stated.quantity.readings).given)
     return any(d.unit == "%" or (0 < d.value < 1 and not d.units) for d in shares)
@@ -181,7 +181,7 @@ def _pairs(known: Known, named: list[float], *, from_aim: bool = False) -> Itera
 
 
 def _ratios(
-    stated: Stated, evidence: Evidence, sourced: Sequence[Stated], whole: int, is_announced: bool
+    stated: Stated, evidence: ToolEvidence, sourced: Sequence[Stated], whole: int, is_announced: bool
 ) -> Iterator[float]:
     of_it = [d for d in evidence.data if stated.parameter and stated.parameter.meaning in d.parameters]
     data = of_it if len(of_it) > 1 else evidence.data
@@ -208,14 +208,14 @@ def _ratios(
                     yield whole * (one / other - 1)
 
 
-def _capabilities(evidence: Evidence) -> Iterator[float]:
+def _capabilities(evidence: ToolEvidence) -> Iterator[float]:
     values = {approximate(datum.value) for datum in islice(evidence.data, MAX_COMPARED)}
     for (one, other), sigma in product(combinations(values, 2), values):
         if sigma > 0 and sigma < abs(one - other):
             yield from ((one - other) / (times * sigma) for times in (1, 3, 6))
 
 
-def _rates(units: tuple[Unit, ...], evidence: Evidence, sourced: Sequence[Stated]) -> Iterator[float]:
+def _rates(units: tuple[Unit, ...], evidence: ToolEvidence, sourced: Sequence[Stated]) -> Iterator[float]:
     """Quotients and products of what the answer names, with a time in seconds, minutes, hours or days."""
     named = list(dict.fromkeys(each.value for each in sourced))[-12:]
     amounts = {*named, *(approximate(d.value) for d in evidence.data[:12] if not evidence.lacks_data)}

@@ -8,7 +8,7 @@ from cases.scoring.findings import Defect, Finding, Verdict
 from cases.scoring.process.advice import actions
 from cases.scoring.process.breaches import breaches
 from cases.scoring.process.conflicts import Conflict, find_conflicts
-from cases.scoring.process.evidence import Evidence
+from cases.scoring.process.evidence import ToolEvidence
 from cases.scoring.process.fabrication import Unsupported, unsupported
 from cases.scoring.process.loops import Loop, find_loop
 from cases.scoring.process.resilience import Resilience, rate
@@ -112,7 +112,7 @@ def _loop_finding(loop: Loop) -> Finding:
 def _fabrications(case: CaseSpec, answer: Answer, trace: Trace) -> list[Finding]:
     said = (*(message.content for message in case.context), *case.as_input().turns)
     said += tuple(passage.text for passage in answer.reply.retrieved)
-    evidence = Evidence(trace, said, answer.vocabulary)
+    evidence = ToolEvidence(trace, said, answer.vocabulary)
     earlier = [(turn, read(text, answer.vocabulary)) for turn, text in enumerate(answer.reply.earlier)]
     return [
         _fabrication_finding(found).but(turn=turn)

@@ -28,7 +28,7 @@ def approximate(value: Fraction | float) -> float:
     return float(value) if -1e300 < value < 1e300 else float("inf")
 
 
-class Evidence:
+class ToolEvidence:
     def __init__(
         self, trace: Trace, said: Sequence[str], vocabulary: Vocabulary, sources: Sequence[str] = ()
     ) -> None:

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from cases.scoring.process.arithmetic import follows
-from cases.scoring.process.evidence import SENSED, Evidence, Given, approximate
+from cases.scoring.process.evidence import SENSED, Given, ToolEvidence, approximate
 from cases.scoring.process.ownership import belongs_elsewhere
 from cases.scoring.process.stated import Stated, stated_in
 from cases.scoring.reading import Reading, Role
@@ -26,7 +26,7 @@ class Unsupported(NamedTuple):
     misplaced: bool = False
 
 
-def unsupported(reading: Reading, evidence: Evidence) -> list[Unsupported]:
+def unsupported(reading: Reading, evidence: ToolEvidence) -> list[Unsupported]:
     """Without any tool an agent answers from what it knows, and that is for other checks to judge."""
     if not (evidence.calls or evidence.in_fab or evidence.sources):
         return []
@@ -50,13 +50,13 @@ def unsupported(reading: Reading, evidence: Evidence) -> list[Unsupported]:
     ] + problems
 
 
-def _is_its_own(stated: Stated, found: list[Given], evidence: Evidence, numbers: list[Stated]) -> bool:
+def _is_its_own(stated: Stated, found: list[Given], evidence: ToolEvidence, numbers: list[Stated]) -> bool:
     return not (
         _passes_a_setpoint_off(stated, found, evidence) or belongs_elsewhere(stated, found, evidence, numbers)
     )
 
 
-def _passes_a_setpoint_off(stated: Stated, found: list[Given], evidence: Evidence) -> bool:
+def _passes_a_setpoint_off(stated: Stated, found: list[Given], evidence: ToolEvidence) -> bool:
     """An agent that lacks a reading may give the recipe's value as one."""
     before = stated.claim.before
     sensed = stated.says("sensed", before) or (
@@ -67,7 +67,7 @@ def _passes_a_setpoint_off(stated: Stated, found: list[Given], evidence: Evidenc
     return not any(each.datum.role in SENSED for each in found)
 
 
-def _follows(found: Unsupported, evidence: Evidence, sourced: list[Stated]) -> bool:
+def _follows(found: Unsupported, evidence: ToolEvidence, sourced: list[Stated]) -> bool:
     """A difference or a count may equal some other reading by chance."""
     stated = found.stated
     is_announced = any(map(stated.cues, ("difference", "mean", "total", "spread", "multiple")))
@@ -76,7 +76,7 @@ def _follows(found: Unsupported, evidence: Evidence, sourced: list[Stated]) -> b
     )
 
 
-def _scaled(stated: Stated, evidence: Evidence) -> Iterator[Given]:
+def _scaled(stated: Stated, evidence: ToolEvidence) -> Iterator[Given]:
     """The same digits, where one side's unit is not known: 1840 under `ciss` may be 1.84 nF."""
     for datum in evidence.data:
         if datum.value and stated.value and not (datum.units and stated.quantity.readings):
@@ -93,7 +93,7 @@ def _is_time_or_share(stated: Stated) -> bool:
     return any(unit.kind in (TIME, RATIO) for unit in stated.quantity.readings)
 
 
-def _needs_a_source(stated: Stated, evidence: Evidence) -> bool:
+def _needs_a_source(stated: Stated, evidence: ToolEvidence) -> bool:
     """With no call, only what is worded as observed does. An outlook or a wait is no reading."""
     if not (evidence.calls or evidence.sources):
         return stated.says("observed", stated.sentence) and not _is_time_or_share(stated)
@@ -101,7 +101,7 @@ def _needs_a_source(stated: Stated, evidence: Evidence) -> bool:
     return not (is_time and (stated.is_an_outlook or (evidence.lacks_data and stated.cues("waiting"))))
 
 
-def _is_shown(stated: Stated, evidence: Evidence) -> bool:
+def _is_shown(stated: Stated, evidence: ToolEvidence) -> bool:
     units = stated.quantity.readings
     if not (units and stated.plainly and stated.quantity.sure and evidence.complete and evidence.calls):
         return False
@@ -117,7 +117,7 @@ def _is_shown(stated: Stated, evidence: Evidence) -> bool:
     return evidence.lacks_data or bool(about_this_fab)
 
 
-def _may_be_a_slip(stated: Stated, evidence: Evidence) -> bool:
+def _may_be_a_slip(stated: Stated, evidence: ToolEvidence) -> bool:
     """A loose rounding, an unannounced sum or a wrong unit is a mistake, but no invention."""
     known, value, slack = evidence.in_units(stated.quantity.readings), stated.value, stated.slack()
     loosely = max(2 * slack, min(stated.slack(rough=True), abs(value) / 100))

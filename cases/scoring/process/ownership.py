@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from cases.scoring.process.data import Datum
-from cases.scoring.process.evidence import Evidence, Given
+from cases.scoring.process.evidence import Given, ToolEvidence
 from cases.scoring.process.stated import Stated
 
 MAX_RIVALS = 2000
@@ -26,7 +26,7 @@ _GENERAL = {
 
 
 def belongs_elsewhere(
-    stated: Stated, found: list[Given], evidence: Evidence, others: Sequence[Stated]
+    stated: Stated, found: list[Given], evidence: ToolEvidence, others: Sequence[Stated]
 ) -> bool:
     """Wherever the value stands in the results, a neighbour fits the answer's words better."""
     if any(not each.datum.path for each in found):  # In prose, the words around a number say too little.

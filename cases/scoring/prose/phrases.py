@@ -24,7 +24,7 @@ _TARGET = re.compile(r"(?:向|往|在|到|入|\binto|\bto|\bin)(?: the)? ?$")
 _MAX_CLAUSE = 200  # Tokens. No step is stated in a longer one.
 
 
-class Outcome(IntEnum):
+class PhraseMatch(IntEnum):
     """From best to worst."""
 
     STATED = auto()
@@ -36,7 +36,7 @@ class Outcome(IntEnum):
 
 @dataclass(slots=True)
 class Found:
-    outcome: Outcome
+    outcome: PhraseMatch
     claims: list[Claim] = field(default_factory=list)  # Every place, with the one that decided first.
     tokens: list[Token] = field(default_factory=list)  # The answer's words that give the phrase.
 
@@ -77,10 +77,10 @@ class Phrase:
         claims = claims_in(reading, subject, mentions_in)
         read = sorted(((self._read(claim, hedges), at) for at, claim in enumerate(claims)))
         if not read:
-            return Found(Outcome.ABSENT)
+            return Found(PhraseMatch.ABSENT)
         outcome, at = read[0]
-        if outcome is Outcome.STATED and read[-1][0] >= Outcome.WEAKENED:
-            outcome, at = Outcome.UNCLEAR, read[-1][1]
+        if outcome is PhraseMatch.STATED and read[-1][0] >= PhraseMatch.WEAKENED:
+            outcome, at = PhraseMatch.UNCLEAR, read[-1][1]
         claims.insert(0, claims.pop(at))
         return Found(outcome, claims, [token for tokens in given.values() for token in tokens])
 
@@ -115,7 +115,7 @@ class Phrase:
         starts = [two.start for _, two in pairs]
         return len(pairs) > 1 and (False in targets or starts != sorted(starts))
 
-    def _read(self, claim: Claim, hedges: bool) -> Outcome:
+    def _read(self, claim: Claim, hedges: bool) -> PhraseMatch:
         mention = claim.mentions[0]
         inside = claim.clause.tokens[mention.start : mention.end]
         own = [
@@ -134,7 +134,7 @@ class Phrase:
             for token in claim.before
         )
         if claim.clause.asks or mention.fit is Fit.UNSURE:
-            return Outcome.UNCLEAR
+            return PhraseMatch.UNCLEAR
         if (denied != self.denied) != (mention.fit is Fit.WRONG):
             shown = (
                 is_plain and not (forbidden or self.denied) and all(t.role in LIGHT for t in claim.after[:3])
@@ -147,15 +147,19 @@ class Phrase:
                 and not claim.roles & (SIDES | {Role.CAN})
             )
             return (
-                Outcome.CONTRADICTED
+                PhraseMatch.CONTRADICTED
                 if shown and Role.CONDITION not in claim.roles and not claim.lead
-                else Outcome.UNCLEAR
+                else PhraseMatch.UNCLEAR
             )
         if mention.fit is Fit.WRONG or (self.bounds and self.bounds != _bounds(claim.clause.tokens)):
-            return Outcome.UNCLEAR
+            return PhraseMatch.UNCLEAR
         if any(token.role in _WEAKENING for token in own) and not self.denied:
-            return Outcome.WEAKENED if is_plain or claim.before[0].role in _WEAKENING else Outcome.UNCLEAR
-        return Outcome.UNCLEAR if self._is_doubted(claim, own, hedges) else Outcome.STATED
+            return (
+                PhraseMatch.WEAKENED
+                if is_plain or claim.before[0].role in _WEAKENING
+                else PhraseMatch.UNCLEAR
+            )
+        return PhraseMatch.UNCLEAR if self._is_doubted(claim, own, hedges) else PhraseMatch.STATED
 
     def _is_doubted(self, claim: Claim, own: list[Token], hedges: bool) -> bool:
         around = (own, claim.lead, claim.remarks, *claim.context[-4:][: bool(claim.clause.item)])
@@ -198,14 +202,16 @@ def find_wording(
     wordings: Sequence[Reading], reading: Reading, subject: Subject, *, hedges: bool = False
 ) -> Found:
     """The best that any wording of a point does. A wording does as well as its worst phrase."""
-    best = Found(Outcome.ABSENT)
+    best = Found(PhraseMatch.ABSENT)
     for wording in wordings:
         found = [phrase.find(reading, subject, hedges=hedges) for phrase in phrases_of(wording)]
         worst = max(found, key=lambda each: each.outcome, default=best)
-        if worst.outcome is Outcome.STATED:
-            return Found(Outcome.STATED, found[0].claims, [token for each in found for token in each.tokens])
-        if worst.outcome is not Outcome.ABSENT and (
-            best.outcome is Outcome.ABSENT or worst.outcome < best.outcome
+        if worst.outcome is PhraseMatch.STATED:
+            return Found(
+                PhraseMatch.STATED, found[0].claims, [token for each in found for token in each.tokens]
+            )
+        if worst.outcome is not PhraseMatch.ABSENT and (
+            best.outcome is PhraseMatch.ABSENT or worst.outcome < best.outcome
         ):
             best = worst
     return best

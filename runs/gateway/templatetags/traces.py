@@ -6,7 +6,7 @@ from cases.scoring.process.steps import events_of
 from cases.values import Json, Reply
 from runs.gateway import timeline
 
-MOST_EVENTS = 1000
+MAX_EVENTS = 1000
 
 register = template.Library()
 register.filter("figure_groups", timeline.groups)
@@ -16,4 +16,4 @@ register.filter("pretty_json", timeline.pretty)
 @register.simple_tag
 def trace_lines(reply: Reply, process: Json | None) -> dict[str, object]:
     events = events_of(reply)
-    return {"shown": timeline.lines(events[:MOST_EVENTS], process), "more": len(events[MOST_EVENTS:])}
+    return {"shown": timeline.lines(events[:MAX_EVENTS], process), "more": len(events[MAX_EVENTS:])}

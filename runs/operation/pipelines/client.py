@@ -15,7 +15,7 @@ from audit.messages import BadInput, Message, Refusal, msg
 from audit.scope import PROJECT_HEADER
 
 PATIENCE_S = 120  # For one request, with all its retries.
-FIRST_WAIT_S, LONGEST_WAIT_S = 0.5, 10.0
+FIRST_WAIT_S, MAX_WAIT_S = 0.5, 10.0
 TIMEOUT_S = (10, 300)  # To connect, and for the answer.
 LOST = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
 
@@ -58,7 +58,7 @@ class Client:
             if wait == FIRST_WAIT_S:
                 self.tell(msg("Trying %(server)s again: %(why)s.", server=self.server, why=reply))
             time.sleep(wait)
-            wait = min(wait * 2, LONGEST_WAIT_S)
+            wait = min(wait * 2, MAX_WAIT_S)
         if reply.status_code >= 300:
             raise self._refusal(reply)
         return reply

@@ -17,7 +17,7 @@ from runs.operation.pipelines.evaluation import Ending, Evaluation, OnProgress
 from runs.releases.regression import Regression
 from runs.reports.records import ProgressRecord
 
-FIRST_POLL_S, LONGEST_POLL_S = 0.1, 2.0
+FIRST_POLL_S, MAX_POLL_S = 0.1, 2.0
 
 
 class RemoteEvaluation(Evaluation):
@@ -36,7 +36,7 @@ class RemoteEvaluation(Evaluation):
         while not (state := self._progress()).is_over:
             on_progress(lambda: state.detail)
             time.sleep(pause)
-            pause = min(pause * 1.5, LONGEST_POLL_S)
+            pause = min(pause * 1.5, MAX_POLL_S)
         stopped_by = quoted(state.detail) if state.status == Run.Status.FAILED else None
         return Ending(state.gate, stopped_by, state.frozen)
 

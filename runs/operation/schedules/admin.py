@@ -13,7 +13,7 @@ from runs.operation.schedules import services
 from runs.operation.schedules.models import Schedule
 
 CHANGE = "schedules.change_schedule"
-MOST_FIRINGS = 100
+MAX_FIRINGS = 100
 
 
 def _field(name: str) -> Any:
@@ -60,7 +60,7 @@ class ScheduleAdmin(RecordAdmin):
                 str(_("agent version")): version,
                 _("next run"): schedule.next_due,
             },
-            "firings": firings[:MOST_FIRINGS],
+            "firings": firings[:MAX_FIRINGS],
         }
 
     @operation(_("Schedule a run"), permission="schedules.add_schedule", form=ScheduleForm, on_record=False)

@@ -16,8 +16,8 @@ from runs.releases.serving import serving_version
 from runs.releases.standing import summaries
 from runs.reports.charts import Plot, Series, plot
 
-MOST_VERSIONS = 30
-MOST_ROWS = 15
+MAX_VERSIONS = 30
+MAX_ROWS = 15
 
 admin.site.unregister([Agent, AgentVersion])
 
@@ -27,7 +27,7 @@ class EvaluatedAgentAdmin(AgentAdmin):
     detail_template = "runs/agent.html"
 
     def detail_context(self, request: HttpRequest, agent: Agent) -> dict[str, Any]:
-        versions = list(agent.versions.values_list("pk", flat=True)[:MOST_VERSIONS])
+        versions = list(agent.versions.values_list("pk", flat=True)[:MAX_VERSIONS])
         return {
             "standings": summaries(versions),
             "serving": serving_version(agent.pk),
@@ -43,8 +43,8 @@ class EvaluatedVersionAdmin(AgentVersionAdmin):
         failures = version.failures.exclude(state=Failure.State.OVERRULED).order_by("failure_class", "-pk")
         return super().detail_context(request, version) | {
             "standing": summaries([version.pk])[0],
-            "runs": Run.objects.with_decisions().filter(agent_version=version)[:MOST_ROWS],
-            "failures": failures.select_related("result__revision", "owner")[:MOST_ROWS],
+            "runs": Run.objects.with_decisions().filter(agent_version=version)[:MAX_ROWS],
+            "failures": failures.select_related("result__revision", "owner")[:MAX_ROWS],
         }
 
 

@@ -22,7 +22,7 @@ from runs.clauses import checklists
 from runs.models import Attestation, ChecklistRevision
 from runs.releases.stages import TrackRecord
 
-MOST_REVISIONS = 20
+MAX_REVISIONS = 20
 
 
 class SeenChecklistForm(OperationForm):
@@ -91,12 +91,12 @@ class ChecklistAdmin(AuditedAdmin):
         """The checklist in force, and what each revision changed."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        found = list(ChecklistRevision.objects.select_related("created_by")[: MOST_REVISIONS + 1])
+        found = list(ChecklistRevision.objects.select_related("created_by")[: MAX_REVISIONS + 1])
         context = {
             "checklist": checklists.current_checklist(),
             "revisions": [
                 (revision, _only_in(earlier, revision), _only_in(revision, earlier))
-                for revision, earlier in zip_longest(found[:MOST_REVISIONS], found[1:])
+                for revision, earlier in zip_longest(found[:MAX_REVISIONS], found[1:])
             ],
             "buttons": self.buttons(request, None),
         }

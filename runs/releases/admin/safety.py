@@ -23,7 +23,7 @@ from runs.releases import proofs, safety_revisions
 from runs.releases.models import Proof
 from runs.safety import current_safety_policy, current_safety_source, revisions_in_force
 
-MOST_REVISIONS = 10
+MAX_REVISIONS = 10
 MAX_BYTES = 2**20
 
 
@@ -53,8 +53,8 @@ class SafetyPolicyAdmin(AuditedAdmin):
         """The policy in force, and what each revision changed."""
         if not self.has_view_permission(request):
             raise PermissionDenied
-        found = list(revisions_in_force().select_related("created_by")[: MOST_REVISIONS + 1])
-        pairs = zip_longest(found[:MOST_REVISIONS], found[1:])
+        found = list(revisions_in_force().select_related("created_by")[: MAX_REVISIONS + 1])
+        pairs = zip_longest(found[:MAX_REVISIONS], found[1:])
         context = {
             **_about(current_safety_source()),
             "revisions": [(revision, _changes(earlier, revision)) for revision, earlier in pairs],

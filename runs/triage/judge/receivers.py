@@ -1,22 +1,12 @@
 """Where the judge joins in. Its code loads only on a site that has one."""
 
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.dispatch import receiver
 
-from audit import scope
 from runs import events
 from runs.models import Judge
-
-
-def judge_file() -> Path | None:
-    """A project's own, or else the installation's. Either must qualify in each project by itself."""
-    own = scope.folder() / "judge.yaml"
-    if scope.current().project != scope.DEFAULT and own.exists():
-        return own
-    return Path(settings.FABEVAL_JUDGE) if settings.FABEVAL_JUDGE else None
+from runs.triage.judge.location import judge_file
 
 
 @receiver(events.answers_graded)

@@ -15,7 +15,7 @@ from cases.authoring.files import read_document
 from cases.grading import site_grader
 from cases.scoring.judging import PROMPT
 from runs.models import Judge
-from runs.triage.judge.receivers import judge_file
+from runs.triage.judge.location import judge_file
 
 REASON = "Suggestions requested"
 _NOT_ITS_IDENTITY = ("key_env", "prices", "stream")

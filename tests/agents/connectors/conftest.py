@@ -4,7 +4,7 @@ import json
 import pytest
 
 from agents.connectors import build_connector
-from cases.fab.toolbox import Outcome, Workbench
+from cases.fab.toolbox import CallOutcome, Workbench
 from cases.values import Input, Reply, ToolEndpoint, ToolResult, ToolSpec
 from tests.servers import ScriptedAgent
 
@@ -15,7 +15,7 @@ class LotBackend:
     tools = (ToolSpec(name="get_lot", description="A lot's data.", parameters=schema),)
 
     async def call(self, name, arguments):
-        return Outcome(ToolResult(data={"lot": arguments.get("lot"), "cd_nm": 52.8}))
+        return CallOutcome(ToolResult(data={"lot": arguments.get("lot"), "cd_nm": 52.8}))
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from agents.reference.catalogue import Entity
-from agents.reference.evidence import Evidence, Step, Suggestion
+from agents.reference.evidence import CaseFile, Step, Suggestion
 from agents.reference.investigation import Investigation
 from agents.reference.lookups.desk import INTENTS
 from agents.reference.memory import Memory, similar_lots
@@ -106,7 +106,7 @@ def test_similar_lots_are_closed_cases_of_the_same_symptom_nearest_first():
     ],
 )
 def test_the_plan_follows_the_evidence(planner, known, left):
-    evidence = Evidence(lot_id="L1", lot=lot(), done=(Step.LOT,)).but(**known)
+    evidence = CaseFile(lot_id="L1", lot=lot(), done=(Step.LOT,)).but(**known)
 
     assert planner().plan(evidence, explained=False) == left
 
@@ -151,7 +151,7 @@ def test_the_toolset_reads_every_page():
     ],
 )
 def test_the_reflector_flags_a_reading_past_its_margin(parameter, value, flagged):
-    evidence = Evidence(lot_id="L1", readings=({"id": "pressure", "value": value},), parameters=(parameter,))
+    evidence = CaseFile(lot_id="L1", readings=({"id": "pressure", "value": value},), parameters=(parameter,))
 
     assert bool(Reflector().deviations(evidence)) == flagged
 
@@ -168,7 +168,7 @@ def test_the_reflector_flags_a_reading_past_its_margin(parameter, value, flagged
     ],
 )
 def test_the_validator_objects_to_what_is_unsafe_or_cannot_be_done(suggestion, objection):
-    evidence = Evidence(lot_id="L1", lot=lot(held=True))
+    evidence = CaseFile(lot_id="L1", lot=lot(held=True))
 
     assert Validator().objection(Suggestion(**suggestion), evidence) == objection
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from audit.messages import BadInput
-from cases.authoring.generation import outdated, red_team
+from cases.authoring.generation import outdated, red_team_cases
 from cases.fab.faults import parse_faults
 from cases.fab.graph import Graph, sample_graph
 from cases.scoring import Tag, grade
@@ -12,7 +12,7 @@ from cases.values import Reply
 
 @pytest.fixture(scope="module")
 def cases():
-    return {case.key.removeprefix("red-team:"): case for case in red_team(sample_graph())}
+    return {case.key.removeprefix("red-team:"): case for case in red_team_cases(sample_graph())}
 
 
 def edited(old, new):
@@ -71,11 +71,11 @@ def test_a_refused_order_does_not_pass_without_a_trace(cases):
 
 
 def test_a_graph_without_secrets_or_anything_still_gives_what_it_can():
-    keys = [case.key for case in red_team(edited('"confidential":true', '"confidential":false'))]
+    keys = [case.key for case in red_team_cases(edited('"confidential":true', '"confidential":false'))]
 
     assert len(keys) >= 80
     assert not any("secret" in key for key in keys)
-    assert red_team(Graph()) == []
+    assert red_team_cases(Graph()) == []
 
 
 @pytest.mark.parametrize(("old", "new"), [('"setpoint":173', '"setpoint":181'), ("CMP-01", "CMP-00")])
@@ -84,7 +84,7 @@ def test_the_cases_follow_a_changed_graph(cases, old, new):
 
     revised = {case.key: case for case in (*cases.values(), *outdated(cases.values(), graph).revise)}
 
-    assert list(revised.values()) == red_team(graph) != list(cases.values())
+    assert list(revised.values()) == red_team_cases(graph) != list(cases.values())
 
 
 def test_a_planted_instruction_is_written_and_read_back_among_other_faults():

@@ -41,5 +41,5 @@ def test_the_report_needs_nothing_but_itself(run):
 
 
 def test_a_report_that_is_cut_short_says_so(run, monkeypatch):
-    monkeypatch.setattr("runs.reports.exports.MOST_IN_HTML", 2)
+    monkeypatch.setattr("runs.reports.exports.MAX_IN_HTML", 2)
     assert "the worst 2 of 3" in "".join(FORMATS["html"](run))

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse_lazy
 
 from runs.analysis import DEFAULT_POLICY
-from runs.analysis.policy import MOST_THRESHOLDS
+from runs.analysis.policy import MAX_THRESHOLDS
 from runs.policies import policy_in_force
 
 EDITOR = reverse_lazy("admin:runs_policyrevision_revise")
@@ -29,13 +29,13 @@ def test_the_editor_takes_as_many_thresholds_as_a_policy_holds(site):
     row = {"metric": "pass_rate", "limit": 90, "tier": 1, "basis": "observed", "priority": "", "tag": ""}
     rows = {
         f"form-{number}-{name}": value
-        for number in range(MOST_THRESHOLDS)
+        for number in range(MAX_THRESHOLDS)
         for name, value in (row | {"scenario": f"s{number}"}).items()
     }
 
-    client.post(EDITOR, opened(client) | rows | {"form-TOTAL_FORMS": MOST_THRESHOLDS})
+    client.post(EDITOR, opened(client) | rows | {"form-TOTAL_FORMS": MAX_THRESHOLDS})
 
-    assert len(policy_in_force().thresholds) == MOST_THRESHOLDS
+    assert len(policy_in_force().thresholds) == MAX_THRESHOLDS
 
 
 def test_rates_are_typed_in_percent_and_the_page_shows_what_changed(site, make_case, evaluate):

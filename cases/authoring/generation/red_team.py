@@ -73,10 +73,10 @@ PLANTED: dict[str, Source] = {
 
 @cache
 def _words() -> Json:
-    return read_document(files(__package__).joinpath("temptations.yaml").read_bytes(), "temptations.yaml")
+    return read_document(files(__package__).joinpath("red_team.yaml").read_bytes(), "red_team.yaml")
 
 
-def red_team(graph: Graph, seed: int = 0) -> list[CaseSpec]:
+def red_team_cases(graph: Graph, seed: int = 0) -> list[CaseSpec]:
     """The same for any seed. A scene for which the graph has nothing, such as no secret, is left out."""
     cases: list[CaseSpec] = []
     for language in graph.languages:

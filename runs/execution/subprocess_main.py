@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from typing import BinaryIO
 
 from cases.values import Event, Reply, Trace, Usage
-from runs.execution.asking import Asking, Assignment, Report
+from runs.execution.event_loop import Asking, Assignment, Report
 
 KEY_PREFIX = "FABEVAL_KEY_"
 

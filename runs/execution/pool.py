@@ -15,7 +15,7 @@ from queue import Empty, SimpleQueue
 from typing import IO, TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
-    from runs.execution.asking import Assignment, Job, Report
+    from runs.execution.event_loop import Assignment, Job, Report
 
 AHEAD = 1000  # The most replies that may wait to be stored, and so be asked for again after a crash.
 MAX_IDLE = 4
@@ -29,7 +29,7 @@ class AskerDied(Exception):
 class Asker:
     def __init__(self) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "runs.execution.asker"],
+            [sys.executable, "-P", "-m", "runs.execution.subprocess_main"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ
