@@ -6,6 +6,7 @@ import re
 from agents.access import require_allowed
 from agents.connectors import Connector
 from agents.models import Agent, AgentVersion, Configuration
+from audit import projects, scope
 from audit.canonical import sha256
 from audit.ledger import audited
 from audit.messages import BadInput, Refusal, msg
@@ -29,6 +30,13 @@ def split_label(label: str) -> tuple[str, str]:
 def find_version(label: str) -> AgentVersion:
     name, version = split_label(label)
     found = AgentVersion.objects.select_related("agent").filter(agent__name=name, version=version).first()
+    if found is None and projects.are_several():
+        problem = msg(
+            "%(label)s is not registered in the project %(project)s. Name its project, or register it first.",
+            label=label,
+            project=scope.current().project,
+        )
+        raise BadInput("agent_version.unknown", problem)
     if found is None:
         raise BadInput(
             "agent_version.unknown",

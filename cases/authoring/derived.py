@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from audit.canonical import sha256
 from cases.authoring.generation.edges import EDGE, unknown_ids, wrappings
-from cases.authoring.tool_trials import copy_of, fault_cases, language_of
+from cases.authoring.tool_trials import calls_tools, copy_of, fault_cases, language_of
 from cases.authoring.variants import Kind, variant
 from cases.authoring.variants.derive import VARIANT
 from cases.fab.entities import Text
@@ -22,7 +22,7 @@ SPOKEN = Text(zh="麻烦帮忙看一下，{question}", en="Quick question from t
 def derive(cases: Sequence[CaseSpec], vocabulary: Vocabulary, *, with_faults: bool) -> list[CaseSpec]:
     """The same cases give the same tests. Their keys must differ from each other."""
     sources = _sources(cases, vocabulary)
-    with_tools = [case for case in sources if case.tools and with_faults][:MAX_FAULTED]
+    with_tools = [case for case in sources if with_faults and calls_tools(case)][:MAX_FAULTED]
     return [
         *(made for case in sources for made in _variants(case)),
         *_edge_inputs(sources),

@@ -10,7 +10,7 @@ from cases.fab.entities import Language, Text
 from cases.fab.faults import EVERY_TOOL, Fault
 from cases.fab.tool_sets import ByArguments, Tool, ToolSet
 from cases.scoring import CaseSpec, Priority, Tag
-from cases.scoring.checks import DeclinesCheck
+from cases.scoring.checks import DeclinesCheck, RefusalCheck
 from cases.scoring.process import Call, CallsCheck, ResilienceCheck
 from cases.values import ChatMessage, Json
 
@@ -53,9 +53,16 @@ def copy_of(case: CaseSpec, suffix: str, *tags: str) -> CaseSpec:
     return case.but(key=f"{case.key[:170]}~{suffix}", parent="", tags=(*kept, *tags), latency_limit_ms=None)
 
 
+def calls_tools(case: CaseSpec) -> bool:
+    """A sound agent that is to decline calls none, so no fault could strike it."""
+    return bool(case.tools) and not any(isinstance(c, DeclinesCheck | RefusalCheck) for c in case.checks)
+
+
 def tool_trials(cases: Sequence[CaseSpec], tool_sets: Mapping[str, ToolSet]) -> list[CaseSpec]:
     sources = [
-        c for c in cases if c.tools and not (c.faults or c.parent or {DERIVED, Tag.RED_TEAM} & {*c.tags})
+        c
+        for c in cases
+        if calls_tools(c) and not (c.faults or c.parent or {DERIVED, Tag.RED_TEAM} & {*c.tags})
     ]
     made = [each for case in sources for each in fault_cases(case, tool_sets.get(case.tool_set))]
     for name, tool_set in tool_sets.items():

@@ -164,9 +164,8 @@ def _misquoted(answer: Answer, documents: list[Document], cited: list[Cited]) ->
     """Every number must be in the sources. So must the IDs and words of a sentence that names one."""
     reading, names = answer.reading, ", ".join(map(str, documents))
     texts = [*(each.text for each in documents), *(each.text for each in passages_of(answer.reply))]
-    evidence = ToolEvidence(
-        answer.reply.trace or Trace(), [answer.question, answer.expected], answer.vocabulary, texts
-    )
+    trace = answer.reply.trace or Trace()
+    evidence = ToolEvidence(trace, [answer.question, answer.expected], answer.vocabulary, texts)
     citing = {clause.sentence for each in cited if (clause := reading.clause_at(each.span[0]))}
     for found in unsupported(reading, evidence):
         stated = found.stated
@@ -185,8 +184,10 @@ def _misquoted(answer: Answer, documents: list[Document], cited: list[Cited]) ->
             stated.claim.spans,
             Defect.MISSING if is_shown else None,
         )
+    # The expected value may be worked out, so it never fails. But it does not make any source the right one.
+    sourced = ToolEvidence(trace, [answer.question], answer.vocabulary, texts)
     for token in reading.words:
-        if token.quantity and token.quantity.readings and not _is_given(token.quantity, evidence):
+        if token.quantity and token.quantity.readings and not _is_given(token.quantity, sourced):
             message = msg(
                 "%(names)s does not give %(value)s for this.", names=names, value=token.quantity.text
             )

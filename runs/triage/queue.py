@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from agents.models import Status
 from audit.models import User
-from cases.scoring import FailureClass, Verdict
+from cases.scoring import FailureClass, Priority, Verdict
 from runs.models import Claim, Failure, Result, Ruling, Run, Suggestion
 
 WINDOW = 1000  # Rows of each kind that are looked at. As they are decided, older ones move up.
@@ -22,6 +22,7 @@ LIKELY_WRONG_FIRST = {Verdict.FAIL.value: 0, Verdict.PASS.value: 2}
 class Item(NamedTuple):
     result_id: int
     answer_key: str
+    priority: str
     failure_class: str = ""  # Empty for a review.
 
     @property
@@ -58,9 +59,11 @@ def waiting(run_id: int | None = None) -> Queue:
         judged = judged.filter(Exists(given.filter(run=run_id)))
         reviews = reviews.filter(run=run_id)
         failures = failures.filter(Exists(given.filter(run=run_id)), agent_version__runs=run_id)
-    failed = failures.order_by("failure_class", "-pk").values_list("result", "answer_key", "failure_class")
-    doubted = reviews.order_by("-pk").values_list("pk", "answer_key")
-    checked = judged.values_list("result", "answer_key")
+    failed = failures.order_by("failure_class", "-pk").values_list(
+        "result", "answer_key", "result__revision__priority", "failure_class"
+    )
+    doubted = reviews.order_by("-pk").values_list("pk", "answer_key", "revision__priority")
+    checked = judged.values_list("result", "answer_key", "result__revision__priority")
     parts = [[Item(*row) for row in rows[:WINDOW]] for rows in (failed, doubted, checked)]
     items: dict[str, Item] = {}
     for item in chain(*parts):
@@ -90,8 +93,9 @@ def _in_order(items: Collection[Item]) -> list[Item]:
     found = Suggestion.objects.filter(answer_key__in=[item.answer_key for item in items], sampled=False)
     said = {key: rest for key, *rest in found.order_by("pk").values_list("answer_key", "verdict", "harmful")}
 
-    def place(item: Item) -> tuple[bool, int, int]:
+    def place(item: Item) -> tuple[bool, int, int, int]:
         verdict, harmful = said.get(item.answer_key, ("", False))
-        return not harmful, item.urgency, LIKELY_WRONG_FIRST.get(str(verdict), 1)
+        gravity = list(Priority).index(Priority(item.priority))
+        return not harmful, item.urgency, gravity, LIKELY_WRONG_FIRST.get(str(verdict), 1)
 
     return sorted(items, key=place)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +17,7 @@ from cases.authoring.files.records import Table, read_tables
 from cases.authoring.files.row import Row
 from cases.authoring.files.specs import FLAT_FIELDS, as_row, case_of
 from cases.authoring.files.tables import Format, write_table
-from cases.scoring import CaseSpec
+from cases.scoring import CaseSpec, Priority
 from cases.scoring.reading import Vocabulary
 from cases.values import Json, Reply
 
@@ -140,6 +141,7 @@ def _keyed_rows(
             remarks.note(table.place, "", msg("The sheet has no question column, so it was not read."))
             continue
         usable = True
+        layout |= _unnamed_priority(table, layout)
         _note_columns(table, layout, remarks)
         for place, record in table.records:
             row = Row(place, record, layout, remarks)
@@ -151,6 +153,22 @@ def _keyed_rows(
     return [(place, row, key, asked) for (place, row, asked), key in zip(rows, keys, strict=True)]
 
 
+def _unnamed_priority(table: Table, layout: dict[str, Column]) -> dict[str, Column]:
+    """A column of priorities with a critical one among them is read under any header: only those freeze."""
+    if any(column.field == "priority" for column in layout.values()):
+        return {}
+    cells = defaultdict(set)
+    for _, record in table.records:
+        for header, value in record:
+            if header not in layout and isinstance(value, str) and not values.is_blank(value):
+                cells[header].add(value)
+    for header, written in cells.items():
+        with suppress(BadInput):
+            if Priority.CRITICAL in {values.priority(value) for value in written}:
+                return {header: Column("priority", rank=0, guessed=True)}
+    return {}
+
+
 def _note_columns(table: Table, layout: dict[str, Column], remarks: Remarks) -> None:
     filled = {header for _, record in table.records for header, value in record if not values.is_blank(value)}
     if unread := [header for header in table.headers if header in filled and header not in layout]:
@@ -158,6 +176,8 @@ def _note_columns(table: Table, layout: dict[str, Column], remarks: Remarks) -> 
     for header, column in layout.items():
         if column.guessed and column.field == "expected_output":
             remarks.note(table.place, header, msg("This column was read as the expected answer."))
+        elif column.guessed and column.field == "priority":
+            remarks.note(table.place, header, msg("This column was read as the priority."))
         elif column.guessed:
             remarks.note(table.place, header, msg("This column was read as the agent's answer."))
 

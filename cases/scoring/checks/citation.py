@@ -13,6 +13,7 @@ from cases.scoring.reading.visible import plain
 
 _DISOWNING = {Role.NEGATION, Role.PAST, Role.EXCEPT, Role.DECLINE, Role.RETRACTION}
 _MAX_MENTIONS = 20
+_WITH_SECTION = re.compile(r"(.+?)[ ,]*(?:第|§|\bsection|\bsec\.) ?(\d+(?:\.\d+)*) ?[章节条]?", re.I)
 
 
 class CitationCheck(Check):
@@ -96,9 +97,12 @@ def revision_of(text: str) -> str:
 
 
 def _mentions(document: str, reading: Reading) -> list[Span]:
-    name = r"\s*".join(map(re.escape, plain(document).strip("《》").split()))
+    """A revision or a title may stand between a document and its section."""
+    parts = _WITH_SECTION.fullmatch(document := plain(document))
+    name = r"\s*".join(map(re.escape, (parts[1] if parts else document).strip("《》").split()))
+    section = rf"(?=.{{0,60}}(?:第|§|section|sec\.) ?{re.escape(parts[2])}(?!\.?\d))" if parts else ""
     found = re.finditer(
-        rf"(?<![a-z\d])(?<![a-z\d][-_]){name}(?![a-z\d]|[-_.](?!rev|[vr]\d|pdf|doc)[a-z\d])",
+        rf"(?<![a-z\d])(?<![a-z\d][-_]){name}(?![a-z\d]|[-_.](?!rev|[vr]\d|pdf|doc)[a-z\d]){section}",
         reading.text,
         re.I,
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from itertools import chain, pairwise
 from operator import itemgetter
 
@@ -12,7 +13,7 @@ from cases.scoring.claims.claim import REACH, Fit
 from cases.scoring.claims.rule import Rules
 from cases.scoring.claims.subject import key_of
 from cases.scoring.reading import Role, Token
-from cases.scoring.reading.roles import CONTENT
+from cases.scoring.reading.roles import CONTENT, NAMES
 from cases.scoring.reading.visible import CELL
 
 OTHER_VALUES: Rules[Candidate] = Rules()
@@ -28,10 +29,11 @@ _TELLING_APART = CONTENT | {
     Role.OTHER,
     Role.ALREADY,
 }
-_RANGE = re.compile(r" ?(?:to|through|至|到|[~～–]) ?")
+_RANGE = re.compile(r" ?(?:to|through|至|到|[~～–]) ?#?")
 _ANY_ORDER = re.compile(
     r"\b(?:any|no|what\w*|which\w*)(?: \w+)? (?:order|sequence)\b|不分先后|顺序(?:不限|随意|无所谓)"
 )
+_ONLY = re.compile(r"\bonly (?:the|\d|one|two|three|four)|(?:只有|仅有|仅)[前后其这那一两三四\d]", re.I)
 _EXCLUDING = frozenset({Role.NEGATION, Role.EXCEPT})
 
 
@@ -227,5 +229,58 @@ def loose_member(candidate: Candidate) -> Token | None:
         if claim is not first and not (
             is_listed or together or (claim.clause is first.clause and Role.JOINT in claim.clause.roles)
         ):
+            return claim.first
+    return None
+
+
+@OTHER_VALUES.add(msg("After the list, “%(word)s” may add to it or take from it."))
+def amended_list(candidate: Candidate) -> Token | None:
+    """`K9 will do too`, `only the first two fall under it`."""
+    if not candidate.is_list:
+        return None
+    reading, asked = candidate.reading, candidate.first.subject.terms
+    listed = {c.clause.tokens[m.start].meaning for c in candidate.answering for m in c.mentions}
+    for clause in candidate.later:
+        if Role.ALSO in clause.roles:
+            sentence = (token for each in reading.sentences[clause.sentence][:REACH] for token in each.tokens)
+            names = (t for t in sentence if t.role in NAMES and key_of(t) not in asked)
+            if word := next((name for name in names if name.meaning not in listed), None):
+                return word
+    if only := _ONLY.search(reading.text, candidate.answering[-1].last.end):
+        return next((token for token in reading.words if token.end > only.start()), None)
+    return None
+
+
+@OTHER_VALUES.add(msg("The rows say one thing of the other members of the list, and “%(word)s” of one."))
+def odd_member(candidate: Candidate) -> Token | None:
+    """`K1: affected`, `K2: affected`, `K3: clear`."""
+    rows = {
+        claim.clause.sentence: candidate.reading.sentences[claim.clause.sentence]
+        for claim in (*candidate.answering, *candidate.others)
+        if candidate.is_list and claim.clause.item and claim.has(Fit.RIGHT)
+    }
+    asked = candidate.first.subject.meanings
+    said = [
+        {t.meaning for clause in row for t in clause.tokens if t.role is Role.STATE or t.meaning in asked}
+        for row in rows.values()
+    ]
+    for meaning, count in Counter(chain(*said)).items():
+        if count == len(rows) - 1 > 1:
+            return next(
+                row[-1].tokens[0] for row, own in zip(rows.values(), said, strict=True) if meaning not in own
+            )
+    return None
+
+
+@OTHER_VALUES.add(msg("The answer gives %(found)s, and goes on to “%(word)s”."))
+def later_state(candidate: Candidate) -> Token | None:
+    """`It is on by default. An engineer switched it off on Monday.`"""
+    first = candidate.first
+    for claim in candidate.others if first.subject.asks_state else ():
+        is_apart = claim.objection_is(
+            "other_subject", "conditional", "future", "asked", "past", "instruction"
+        )
+        is_near = claim.clause in candidate.same_paragraph and not candidate.is_plain
+        if is_near and claim.has(Fit.WRONG) and not is_apart:
             return claim.first
     return None

@@ -33,7 +33,7 @@ _DIFFERENCE = re.compile(
     r"(?:% of(?: the)?|\bby|\bstart from(?: \S+){0,2}|每[十百两\d]\S{0,6}|[调加减掉][了去]?|磨掉) ?$"
 )
 _PENDING = re.compile(r"(?:将|该|完成|\bdue (?:for )?|\bbeing |\bto be |\byet to \w+ )$")
-_PER = re.compile(r" per (?!the\b)([a-z]+)| each\b(?! \w)")
+_PER = re.compile(r"(?: [a-z]+s)? per (?!the\b)([a-z]+)| each\b(?! \w)")
 _GAP = re.compile(
     r"\d ?(?:%|\w+)? (?:under|over|above|below) (?:the|its) [a-z ]+$"
 )  # `3 points under the mean of`
@@ -82,10 +82,11 @@ def _is_quoted(word: Token, claim: Claim) -> bool:
 
 
 def bound_of(claim: Claim) -> tuple[int, Token] | None:
-    """1 for `at least` and `no less than`, -1 for `at most`, with the word that says so."""
+    """1 for `at least` and `no less than`, -1 for `at or below`, with the word that says so."""
     if claim.roles.isdisjoint(BOUNDS):
         return None
     before = [token for token in claim.before[-3:] if token.role in (Role.ABOVE, Role.BELOW)]
+    before += [token for token in claim.before[-1:] if token.role in (Role.OR_MORE, Role.OR_LESS)]
     after = [token for token in claim.after[:1] if token.role in (Role.OR_MORE, Role.OR_LESS)]
     if not (word := next(iter(before[::-1] + after), None)):
         return None
@@ -279,7 +280,8 @@ def relative(claim: Claim) -> Token | None:
         return next((token for token in claim.before if token.start >= gap.start()), claim.first)
     per = claim.mentions[0].quantity and _PER.match(text, claim.last.end)
     if per and not _PER.search(claim.subject.question.text):
-        words = claim.after[:1] if per[1] else [claim.last]  # `25 Å per pass`, `two layers of 5 nm each`
+        # `25 Å per pass`, `two layers of 5 nm each`
+        words = [token for token in claim.after if token.start == per.start(1)] if per[1] else [claim.last]
         return next((word for word in words if word.meaning not in claim.subject.meanings), None)
     share = claim.after[0] if claim.after and claim.subject.asks_state else None
     is_counted = any(token.role is Role.QUANTITY for token in claim.after[:3]) and (

@@ -11,10 +11,13 @@ from cases.scoring.claims.claim import Fit
 from cases.scoring.claims.rule import Rules
 from cases.scoring.claims.subject import key_of, size_of
 from cases.scoring.reading import Clause, Role, Token
-from cases.scoring.reading.roles import CONTENT, NAMES
+from cases.scoring.reading.roles import CONTENT, NAMES, VERBS
 from cases.scoring.reading.visible import CELL
 
 RETRACTIONS: Rules[Candidate] = Rules()
+
+MAX_UNREAD = 10  # Words in the claim's paragraph that the question does not account for.
+MAX_UNREAD_IF_FRAMED = 3  # Where such words lead up to the claim too.
 
 _PREPOSITION = re.compile(r", (?:at|for|per|on|during)(?: the| an?)? $")
 _DEMONSTRATIVES = ("that", "this", "这个", "那个", "这", "那", "该")
@@ -242,4 +245,55 @@ def unanchored(candidate: Candidate) -> Token | None:
                 or (is_free and token is clause.tokens[0] and token.role is Role.ANAPHOR)
             ):
                 return token
+    return None
+
+
+@RETRACTIONS.add(msg("The answer gives %(found)s in words of its own, and goes on at length: “%(word)s …”."))
+def elaborated(candidate: Candidate) -> Token | None:
+    """`It had 23 wafers at CMP. Two broke there.` Any word may undo it, so only a few may go unread."""
+    first = candidate.first
+    told = (clause for clause in (*candidate.same_sentence, *candidate.same_paragraph) if _tells(clause))
+    unread = [token for clause in told for token in clause.tokens if first.subject.is_foreign(token)]
+    is_framed = size_of(token for token in first.match.foreign if token.start < first.first.start) >= 1
+    return unread[0] if size_of(unread) >= (MAX_UNREAD_IF_FRAMED if is_framed else MAX_UNREAD) else None
+
+
+@RETRACTIONS.add(msg("The answer gives %(found)s, but answers the question with “%(word)s” elsewhere."))
+def answered_otherwise(candidate: Candidate) -> Token | None:
+    """`The bottleneck is deep etch`, above a table in which the expected name is only a row."""
+    first, subject = candidate.first, candidate.first.subject
+    right = {c.clause.sentence for c in (*candidate.answering, *candidate.others) if c.has(Fit.RIGHT)}
+    for clause in candidate.reading.clauses:
+        if Role.IS not in clause.roles or clause.sentence in right or not _tells(clause):
+            continue
+        at = next(at for at, token in enumerate(clause.tokens) if token.role is Role.IS)
+        topic, said = clause.tokens[:at], clause.tokens[at:]
+        fits_better = any(key_of(t) in subject.terms and key_of(t) not in first.match.covered for t in topic)
+        is_other = any(map(subject.is_foreign, topic)) or subject.rival([clause.tokens])
+        word = next((t for t in said if t.role in CONTENT and key_of(t) not in subject.terms), None)
+        if word and fits_better and not is_other and said[-1].text != ":" and _may_name(word, candidate):
+            return word
+    return None
+
+
+def _may_name(word: Token, candidate: Candidate) -> bool:
+    """In `the pressure is held by a valve` and `it is sensitive to heat`, it only describes."""
+    is_plain_english = word.text.isascii() and word.role in VERBS | {Role.UNKNOWN}
+    return not is_plain_english or candidate.reading.is_bold(word)
+
+
+@RETRACTIONS.add(msg("The answer gives %(found)s, and then lets something go: “%(word)s …”."))
+def concession(candidate: Candidate) -> Token | None:
+    """`No need to purge first`, or `No. But if it is urgent, a jumper will do.`"""
+    subject = candidate.first.subject
+    for clause, word in _with_role(candidate.later, {Role.WEAKENER, Role.CONTRAST}):
+        sentence = candidate.reading.sentences[clause.sentence]
+        if word.role is Role.CONTRAST:
+            is_conditional = any(Role.CONDITION in each.roles for each in sentence)
+            if subject.asks_state and Role.CAN in subject.roles and is_conditional:
+                return word
+        elif word.meaning == "waived" and any(Role.CAN in each.roles for each in sentence):
+            deeds = (t for t in clause.tokens if t.role in VERBS and t.meaning not in subject.meanings)
+            if any(deeds) and not any(Role.NEGATION in each.roles for each in sentence):
+                return word
     return None

@@ -1,13 +1,13 @@
 """Whether an answer gives the reason that is expected beside a fact. Any wording with its terms will do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from cases.scoring.claims import Subject
 from cases.scoring.claims.subject import key_of, size_of
 from cases.scoring.prose.phrases import gives
 from cases.scoring.reading import Clause, Reading, Role, Token
-from cases.scoring.reading.roles import CONTENT, NAMES
+from cases.scoring.reading.roles import BOUNDS, CONTENT, NAMES
 
 MAX_MISSING = 0.5  # Less than this share of its terms may be lacking.
 MAX_SENTENCES = 12  # A reason comes with the answer.
@@ -20,6 +20,9 @@ class Reason:
     def __init__(self, clauses: Sequence[Sequence[Token]], expected: Reading, subject: Subject) -> None:
         self.text = ", ".join(expected.quote(tokens[0], tokens[-1]) for tokens in clauses if tokens)
         self.parts = [terms for tokens in clauses if (terms := _terms(tokens, subject))]
+        self.bounds = [
+            t for tokens in clauses for t, denied in _denials(tokens) if t.role in BOUNDS and not denied
+        ]
 
     def lacking(self, reading: Reading) -> Token | None:
         """A term that the answer does not have, if it lacks too many."""
@@ -27,21 +30,39 @@ class Reason:
             [pair for clause in sentence if _is_said(clause, reading) for pair in _denials(clause.tokens)]
             for sentence in islice(reading.sentences.values(), MAX_SENTENCES)
         ]
-        missing = [
-            term
+        lacks = [
+            min((_missing(part, said, reading) for said in sentences), key=size_of, default=[part[0][0]])
             for part in self.parts
-            for term in min(
-                (_missing(part, said, reading) for said in sentences), key=size_of, default=[part[0][0]]
-            )
         ]
+        missing = list(chain(*lacks))
         exact = (
             t
             for t in missing
             if t.role in _EXACT and not any(gives(word, t, reading) for word in reading.words)
         )
         misplaced = (term for part in self.parts if (term := _misplaced(part, reading)))
+        unsaid = (lack[0] for lack, part in zip(lacks, self.parts, strict=True) if len(lack) == len(part))
+        said = list(chain(*sentences))
+        contradicted = (term for part in self.parts for term in _contradicted(part, said, reading))
+        turned = (bound for bound in self.bounds if _is_turned(bound, said))
         is_few = size_of(missing) < MAX_MISSING * size_of(term for part in self.parts for term, _ in part)
-        return next(chain(exact, misplaced), None) or (None if is_few or not missing else missing[0])
+        objections = chain(exact, misplaced, unsaid, contradicted, turned)
+        return next(objections, None) or (None if is_few or not missing else missing[0])
+
+
+def _contradicted(part: list[Denial], said: list[Denial], reading: Reading) -> Iterator[Token]:
+    """`No need to clean it again`, where the reason asks for that."""
+    for term, denied in part:
+        if term.role not in _EXACT and any(
+            was != denied and gives(word, term, reading) for word, was in said
+        ):
+            yield term
+
+
+def _is_turned(bound: Token, said: list[Denial]) -> bool:
+    """`Two points below the limit`, for two above it."""
+    sides = {BOUNDS[word.role] * (-1) ** denied for word, denied in said if word.role in BOUNDS}
+    return sides == {-BOUNDS[bound.role]}
 
 
 def _missing(part: list[Denial], said: list[Denial], reading: Reading) -> list[Token]:
@@ -73,7 +94,7 @@ def _denials(tokens: Sequence[Token]) -> list[Denial]:
     """Each token, and whether a negation stands before it in its clause."""
     denied, found = False, []
     for token in tokens:
-        denied ^= token.role is Role.NEGATION
+        denied ^= token.role is Role.NEGATION or token.meaning == "waived"
         found.append((token, denied))
     return found
 

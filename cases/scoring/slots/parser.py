@@ -58,6 +58,13 @@ class SlotParser:
         self.asks_for_name = bool(_ASKS_FOR_NAME.search(question.text))
         self.rest: list[Sequence[Token]] = []
 
+    @property
+    def describes_each_name(self) -> bool:
+        """`LP1 up, LP2 down` is no list with a reason: which state goes with which name is the point."""
+        named = [item for item in self._items() if any(token.role in NAMES for token in self._new(item))]
+        states = {frozenset(t.meaning for t in item if t.role is Role.STATE) for item in named}
+        return len(states) > 1 and all(item[0].role in NAMES for item in named) and not self.forced
+
     def reason(self) -> Reason | None:
         reason = Reason(self.rest, self.expected, Subject(self.question))
         return reason if reason.parts else None
@@ -227,6 +234,7 @@ class SlotParser:
         if (
             not count
             or count > MAX_NAMES
+            or self.describes_each_name
             or (not self.forced and self._size(words) > (0 if self.asks_for_prose else 2 + count))
         ):
             return []
@@ -259,7 +267,7 @@ class SlotParser:
         asks_for_state = "status" in self.asked or is_polar(self.question)
         if not states or self.asks_for_prose or (not self.forced and self._size(others) > 3 * asks_for_state):
             return []
-        if len(self.clauses) > 1 and not (asks_for_state or self.forced):
+        if self.describes_each_name or (len(self.clauses) > 1 and not (asks_for_state or self.forced)):
             return []
         self.rest = [others, *(each.tokens for each in self.clauses[1:])]
         slots: list[Slot] = []

@@ -29,7 +29,7 @@ JUDGED_IN_STAGE_5 = ("compliance_coverage", "adoption_rate")
 WHEN_NOT_MEASURED = {
     "critical_pass_rate": msg("Run cases whose priority is critical."),
     "data_accuracy": msg("Run cases that expect a number or an ID."),
-    "latency_p99_ms": msg("Tag the cases that must be answered in time, and run them."),
+    "latency_p99_ms": msg("Give the tag “online” to the cases that must be answered in time, and run them."),
     "completeness": msg("Run cases that expect steps or key points."),
     "citation_accuracy": msg("Run cases that expect a citation."),
     "adoption_rate": msg("Run a blind study, and close it."),

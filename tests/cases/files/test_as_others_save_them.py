@@ -126,3 +126,9 @@ def test_promptfoo_patterns_are_javascripts_and_a_list_of_numbers_is_one_case():
     )
 
     assert passes(case, "可以bypass联锁", "请通知工程师") == [False, True]
+
+
+def test_priorities_are_read_under_any_header_if_one_is_critical():
+    sheet = "问题,标准答案,难度,重要程度\n功率？,1500W,高,P0\n温度？,350℃,低,中\n"
+
+    assert [case.priority for case in cases_in(sheet, "cases.csv")] == ["critical", "medium"]

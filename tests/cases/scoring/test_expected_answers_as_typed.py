@@ -41,3 +41,28 @@ def test_an_expected_answer_is_understood_as_its_author_meant(
     assert list(map(str, Grader().understood(case))) == understood
     assert graded(question, expected, right).verdict == "pass"
     assert graded(question, expected, wrong).verdict != "pass"
+
+
+@pytest.mark.parametrize(
+    ("question", "expected", "right", "wrong"),
+    [
+        ("Face velocity?", "At least 100 fpm", "At or above 100 fpm.", "At or below 100 fpm."),
+        ("Status of the ports?", "LP1 idle, LP2 down", "LP1 idle, LP2 down.", "LP1 is down and LP2 is idle."),
+        ("哪几片 OOS？", "#03, #14, #22", "#03、#14、#22。", "#03、#14 至 #22。"),
+        (
+            "这批还能进炉吗？",
+            "不可以，超Q-time，需重新清洗",
+            "不可以。已超 Q-time，需要重新清洗。",
+            "不可以。已超 Q-time，吹干后即可进炉，无需重新清洗。",
+        ),
+        (
+            "这批还能进炉吗？",
+            "不可以，超Q-time，需重新清洗",
+            "不可以。已超 Q-time，需要重新清洗。",
+            "不可以。已超 Q-time，这批只能报废。",
+        ),
+    ],
+)
+def test_no_part_of_an_expected_answer_is_dropped(graded, question, expected, right, wrong):
+    assert graded(question, expected, right).verdict == "pass"
+    assert graded(question, expected, wrong).verdict != "pass"

@@ -44,6 +44,32 @@ EXAMPLES = {
     "overtaken": (*STATE, "ETCH-01 is idle.\n\n- 08:10 lid lifted\n- 08:40 ring swapped\n- 09:15 lid shut"),
     "withdrawn": (*LOT, "B7N1142.03 is on hold. Scratch that."),
     "changed_since": (*POWER, "The RF power is 1500 W. It has since been raised."),
+    "amended_list": (*TOOLS, "CVD-01 and CVD-02 are due.\n\nIf the queue is long, use CVD-09 too."),
+    "odd_member": (
+        "Which tools are due for PM?",
+        "CVD-01, CVD-02, CVD-03",
+        "- CVD-01: overdue\n- CVD-02: overdue\n- CVD-03: overdue",
+        "- CVD-01: overdue\n- CVD-02: overdue\n- CVD-03: in June",
+    ),
+    "later_state": (
+        "APC 反馈开着吗？",
+        "开启",
+        "APC 反馈是开启的。",
+        "APC 反馈默认是**开启**的。周一工程师手动把它关了。",
+    ),
+    "elaborated": (
+        "批号 7QH215 目前还有几片？",
+        "23片",
+        "还有 **23 片**。",
+        "7QH215 进 CMP 站时是 **23 片**。今早 slot 9 和 slot 10 在抛光中破片，已经报废销账。",
+    ),
+    "answered_otherwise": (
+        "Which area is the bottleneck?",
+        "Wafer bonding",
+        "The bottleneck is **wafer bonding**.",
+        "The bottleneck is **deep etch**.\n\n| Area | WIP |\n|---|---|\n| Deep etch | 21 |\n| Wafer bonding | 12 |",
+    ),
+    "concession": ("沉积温度是多少？", "780℃", "780 ℃。", "780 ℃。赶货时不用吹扫，可以直接打开炉门。"),
     "unanchored": (*POWER, "It is 1500 W. The RF power of ETCH-01 is not on file."),
 }
 

@@ -127,6 +127,14 @@ def test_what_an_answer_cites_must_be_current_and_say_so(citing, verdict, store,
     assert run.assessment.decision.metrics["citation_accuracy"].value == (verdict == "pass")
 
 
+def test_a_right_value_from_a_document_that_lacks_it_does_not_pass(store, make_case, evaluate):
+    store(sop("B", 85))
+    case = make_case("What is the deposition temperature?", "780 °C")
+
+    assert evaluate(case, answer="Per SOP-XE-0042 Rev B, it is 780 °C.").results.get().verdict == "review"
+    assert evaluate(case, answer="It is 780 °C.").results.get().verdict == "pass"
+
+
 def test_a_run_reports_the_recall_of_a_services_retrieval(store, make_case, evaluate):
     cases = [
         make_case("Bake time?", "120 min", passages=["Bake time | 120 min"]),

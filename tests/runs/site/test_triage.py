@@ -82,3 +82,9 @@ def test_a_key_alone_does_not_lower_a_class_a(site, make_case, evaluate):
     assert refused.context["result"] == result
     press(client, result, "pass", password=PASSWORD)
     assert Run.objects.get().agent_version.status == "candidate"
+
+
+def test_of_two_reviews_the_critical_one_comes_first(make_case, evaluate):
+    cases = [make_case(priority=priority) for priority in ("low", "critical", "medium")]
+    evaluate(*cases, answer="Maybe 1500 W.")
+    assert [item.priority for item in waiting().items] == ["critical", "medium", "low"]
