@@ -15,7 +15,7 @@ from django.core.management import BaseCommand, ManagementUtility, get_commands,
 
 from audit.messages import BadInput, Message, Refusal, msg
 from fabeval import environment
-from runs.execution import pool
+from runs.execution import children
 
 FIRST = ["demo", "serve", "evaluate", "score", "import_cases", "export_cases", "adduser"]
 OUR_APPS = {"fabeval", "runs", "agents", "cases", "audit"}
@@ -74,7 +74,7 @@ def _execute(arguments: list[str]) -> None:
             os.environ.update(FABEVAL_HOME="var-demo", DATABASE_URL="")
     elsewhere = os.environ.get("CELERY_BROKER_URL") or any(each.startswith("--server") for each in arguments)
     if arguments[:1] == ["evaluate"] and not elsewhere:
-        pool.warm_up()  # It starts while Django does.
+        children.warm_up(children.ASKING)  # It starts while Django does.
     if isinstance(sys.stdout, io.TextIOWrapper):  # Files get UTF-8, and a terminal what it can show.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     # Collecting during imports, and again at exit, costs a short command a third more.

@@ -1,13 +1,12 @@
 """When two replies are the same answer."""
 
 from audit.canonical import digest
-from cases.models import CaseRevision
 from cases.scoring import Grade, Verdict
 from cases.values import Reply
 
 
-def answer_key(revision: CaseRevision, reply: Reply, grade: Grade) -> str:
-    return digest([revision.pk, reply.earlier, reply.text, *circumstances(reply, grade)])
+def answer_key(revision_id: int, reply: Reply, grade: Grade) -> str:
+    return digest([revision_id, reply.earlier, reply.text, *circumstances(reply, grade)])
 
 
 def circumstances(reply: Reply, grade: Grade) -> list[object]:

@@ -46,8 +46,7 @@ class Grader:
     @property
     def version(self) -> str:
         """A digest of the grading code, the vocabulary and the site's own checks."""
-        parts = [_package_digest(), self._site_digest, *sorted(map(_source_digest, Check.registry.values()))]
-        return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
+        return _version(self._site_digest, *Check.registry.values())
 
     def grade(self, case: CaseSpec, reply: Reply, library: Library | None = None) -> Grade:
         answer = Answer.to(case, reply.text, reply, self.vocabulary)
@@ -206,6 +205,12 @@ def _sum_up(findings: list[Finding], figures: Json | None) -> Grade:
 
 def _text_of(path: Path) -> bytes:
     return path.read_bytes().replace(b"\r\n", b"\n")
+
+
+@cache
+def _version(site_digest: str, *checks: type[Check]) -> str:
+    parts = [_package_digest(), site_digest, *sorted(map(_source_digest, checks))]
+    return hashlib.sha256("".join(parts).encode()).hexdigest()[:12]
 
 
 @cache

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
+from django.conf import settings
+
 from agents.access import require_still_allowed
 from agents.connectors import Connector
 from agents.connectors.credentials import read_key
@@ -16,12 +18,15 @@ from audit import scope
 from audit.ledger import Change, audited
 from audit.messages import Message, Refusal, msg
 from audit.people import system_account
+from cases.grading import site_grader
 from cases.models import CaseRevision
-from runs import events, fixes
+from runs import events, failures, fixes, rulings
 from runs.analysis import LoadFacts, Outcome
 from runs.assessments import assess
-from runs.execution import leases, pool, recording
+from runs.execution import leases, pool
+from runs.execution.children import ChildDied
 from runs.execution.event_loop import Answered, Assignment, Job, Report
+from runs.execution.grading import RunGrader, Ungraded
 from runs.execution.leases import Lease, LeaseLost
 from runs.execution.world import Scene, World
 from runs.load import Load
@@ -31,6 +36,7 @@ from runs.services import MAX_ATTEMPTS, end_run
 logger = logging.getLogger(__name__)
 
 CHUNK = 250
+MIN_GRADED_APART = 500  # Attempts. Fewer are graded before a process for them has started.
 TURN_S = 10  # After this long, a shard makes way for a run that is waiting for a worker.
 DRAIN_S = 0.6  # After a cancellation, two more reports bring what had arrived.
 RENEW_EVERY_S = leases.LEASE.total_seconds() / 5
@@ -46,8 +52,8 @@ def execute_shard(shard_id: int, stopping: Callable[[], bool] = bool) -> bool:
             return ShardTurn(lease, stopping).work()
     except LeaseLost:
         return False
-    except pool.AskerDied:
-        logger.warning("The asking process of shard %s died; the shard will be tried again.", lease.shard)
+    except ChildDied:
+        logger.warning("A process of shard %s died; the shard will be tried again.", lease.shard)
         lease.release()
         return False
 
@@ -99,30 +105,45 @@ class ShardTurn:
     def _record_all(self) -> Report:
         source = self._stored_answers() if self.run.regrades else self._live_answers()
         last = Report()
-        with closing(source):
+        grader = RunGrader(site_grader(), self.run.library, self.run.is_load)
+        # A site's own checks may need anything of this process.
+        apart = (self.run.total_cases or MAX_ATTEMPTS) >= MIN_GRADED_APART and not settings.FABEVAL_CHECKS
+        with closing(source), pool.graders(grader, apart=apart) as graders:
             for report in source:
                 last = report or Report()
-                self._record(last)
+                self._record(last, graders)
                 if self.cancelled_at and not last.answers and time.monotonic() - self.cancelled_at > DRAIN_S:
                     break
+            self._record(Report(), graders, drain=True)
         if self.cancelled_at:
             raise LeaseLost
         return last
 
-    def _record(self, report: Report) -> None:
-        results = []
-        for answered in report.answers:
-            results.append(recording.graded(self.run, self.asked.pop(answered.position), answered))
+    def _record(self, report: Report, graders: pool.Graders, *, drain: bool = False) -> None:
+        results: list[Result] = []
+        for graded in graders.grade([self._ungraded(each) for each in report.answers], drain=drain):
+            results += (
+                Result(run=self.run, revision=self.asked.pop(each["position"]), **each) for each in graded
+            )
             if time.monotonic() - self.renewed > RENEW_EVERY_S:  # Long answers take a while to grade.
                 self._renew(report)
-        if results:
-            with audited(actor=self.actor, reason="Graded automatically") as change:
-                self._renew(report)
-                recording.store(change, self.run, results)
-                if self.cancelled_at:
-                    assess(change, Run.objects.get(pk=self.run.pk), action="run.reassessed")
-        else:
+        if not results:
             self._renew(report)
+            return
+        with audited(actor=self.actor, reason="Graded automatically") as change:
+            self._renew(report)
+            change.save_all(results, action="results.stored", subject=self.run)
+            rulings.meet(change, results)
+            failures.open_failures(change, self.run, results)
+            if self.cancelled_at:
+                assess(change, Run.objects.get(pk=self.run.pk), action="run.reassessed")
+
+    def _ungraded(self, answered: Answered) -> Ungraded:
+        position, revision = answered.position, self.asked[answered.position]
+        trial = self.run.plan.trial(position)
+        return Ungraded(
+            position, trial, revision.pk, revision.digest, revision.spec, answered.reply, answered.started_s
+        )
 
     def _renew(self, report: Report) -> None:
         """Cancelling takes the lease, but must not unsay an answer."""

@@ -1,38 +1,31 @@
 """The process in which an agent is asked, away from grading, storage and the site's own threads.
 
 It reads an assignment and then lists of jobs from standard input, and writes reports to standard output.
-After its last report it waits for the next assignment. It exits the moment its parent is gone.
+After its last report it waits for the next assignment.
 """
 
 import asyncio
 import gc
 import os
-import pickle
 import sys
-import threading
-from contextlib import suppress
-from queue import SimpleQueue
-from typing import BinaryIO
 
 from cases.values import Event, Reply, Trace, Usage
-from runs.execution.event_loop import Asking, Assignment, Report
+from runs.execution.children import connect
+from runs.execution.event_loop import Asking, Assignment
 
 KEY_PREFIX = "FABEVAL_KEY_"
 
 
 async def serve() -> None:
     loop, inbox = asyncio.get_running_loop(), asyncio.Queue[object]()
-    outbox: SimpleQueue[Report] = SimpleQueue()
-    threading.Thread(target=_read, args=(sys.stdin.buffer, loop, inbox), daemon=True).start()
-    threading.Thread(target=_write, args=(sys.stdout.buffer, outbox), daemon=True).start()
-    sys.stdout = sys.stderr  # A stray print must not land among the reports.
+    send = connect(lambda message: loop.call_soon_threadsafe(inbox.put_nowait, message))
     async with asyncio.TaskGroup() as group:
         while True:
             match await inbox.get():
                 case Assignment() as assignment:
                     _use_keys(assignment.keys)
                     gc.freeze()  # A full collection would otherwise stall the loop, at the agent's expense.
-                    asking = Asking(assignment, outbox.put)
+                    asking = Asking(assignment, send)
                     group.create_task(asking.run())
                 case list() as jobs:
                     for job in jobs:
@@ -54,24 +47,6 @@ def _use_keys(keys: dict[str, str]) -> None:
     for name in [name for name in os.environ if name.startswith(KEY_PREFIX)]:
         del os.environ[name]
     os.environ.update(keys)
-
-
-def _read(stream: BinaryIO, loop: asyncio.AbstractEventLoop, inbox: asyncio.Queue[object]) -> None:
-    try:
-        with suppress(EOFError):
-            while True:
-                loop.call_soon_threadsafe(inbox.put_nowait, pickle.load(stream))
-    finally:
-        os._exit(0)
-
-
-def _write(stream: BinaryIO, outbox: SimpleQueue[Report]) -> None:
-    try:
-        while True:
-            pickle.dump(outbox.get(), stream)
-            stream.flush()
-    finally:
-        os._exit(0)
 
 
 if __name__ == "__main__":

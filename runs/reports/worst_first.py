@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from cases.models import CaseRevision
 from cases.scoring import Verdict
-from runs.execution.recording import WORST_FIRST
+from runs.execution.grading import WORST_FIRST
 from runs.models import Result, Ruling, Run
 from runs.reports.records import ResultRecord, result_records
 

@@ -14,11 +14,13 @@ import psutil
 
 HERE = Path(__file__).parent
 ANSWERS = next(HERE.parent.rglob("answers.jsonl"))
+FIELD = ANSWERS.with_name("field.jsonl")
 
 
-def varied_rows(count):
+def varied_rows(count, *, long=False):
     """The labelled answers, half of them wrong, again and again. No two rows ask or answer the same."""
-    rows = [json.loads(line) for line in ANSWERS.read_text().splitlines()]
+    rows = [json.loads(line) for line in (FIELD if long else ANSWERS).read_text().splitlines()]
+    rows = [row for row in rows if not long or len(row["actual_output"].encode()) > 600]
     for number, row in zip(range(count), cycle(rows)):
         round = number // len(rows)
         yield {
@@ -64,11 +66,9 @@ class Timing(NamedTuple):
 def timed(command, **options):
     began, peak = time.perf_counter(), 0
     process = psutil.Popen(list(map(str, command)), **options)
-    family = [process]
     while True:
         with suppress(psutil.Error):
-            if len(family) == 1:
-                family += process.children()
+            family = [process, *process.children()]
             peak = max(peak, sum(each.memory_info().rss for each in family))
         for _ in range(25):
             if process.poll() is not None:

@@ -111,6 +111,10 @@ def main():
                 from_the_site(fabeval, path)
             if not options.quick:
                 race(fabeval, path, 0, options.rounds, options.peer)
+        if not options.quick:
+            path = fabeval.write_rows("2000-markdown.jsonl", varied_rows(2000, long=True))
+            fabeval.run("import_cases", path, "--suite", path.stem, expect=0)
+            race(fabeval, path, 200, options.rounds, options.peer)
 
 
 if __name__ == "__main__":

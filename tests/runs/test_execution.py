@@ -19,7 +19,8 @@ from audit.verify import verify_database
 from cases import services as case_services
 from cases.models import TestCase
 from runs import services
-from runs.execution import leases, recording
+from runs.execution import leases, shards
+from runs.execution.grading import RunGrader
 from runs.execution.shards import execute_shard
 from runs.models import Run, Shard
 from runs.reports.records import RunRecord, all_result_records
@@ -304,15 +305,30 @@ def test_a_cancelled_run_stops_its_worker_and_cannot_pass(started, engineer):
 def test_a_cancelled_run_keeps_the_answers_that_had_arrived(
     make_case, make_version, engineer, finish, monkeypatch
 ):
-    cases, graded = [make_case(priority="critical"), make_case()], recording.graded
+    cases, graded = [make_case(priority="critical"), make_case()], RunGrader.grade
 
-    def cancel_first(run, *rest):
-        services.cancel_run(run.pk, actor=engineer, reason="It looks bad")
-        return graded(run, *rest)
+    def cancel_first(grader, answer):
+        services.cancel_run(Run.objects.get().pk, actor=engineer, reason="It looks bad")
+        return graded(grader, answer)
 
-    monkeypatch.setattr(recording, "graded", cancel_first)
+    monkeypatch.setattr(RunGrader, "grade", cancel_first)
     with ScriptedAgent(["1400W", Answer("1500W", delay=60)]) as agent:
         version = make_version(agent.config)
         run = finish(services.create_run(version, cases[0].suite.cases.all(), concurrency=1, actor=engineer))
 
     assert (run.status, run.counts["fail"], run.agent_version.status) == ("cancelled", 1, "frozen")
+
+
+def test_other_processes_grade_as_this_one_does(make_case, evaluate, monkeypatch):
+    cases = [make_case() for _ in range(4)]
+    answers = ["1500W", "1600W", "Maybe 1500 W.", "功率为 **1.5 kW**。"]
+    here = evaluate(*cases, answers=answers)
+    monkeypatch.setattr(shards, "MIN_GRADED_APART", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+    monkeypatch.setattr(RunGrader, "grade", None)  # So it cannot be done here.
+
+    apart = evaluate(*cases, answers=answers)
+
+    columns = "position", "verdict", "answer_key", "grader", "grade_json"
+    assert sorted(apart.results.values_list(*columns)) == sorted(here.results.values_list(*columns))
+    assert apart.counts["pass"] == 2

@@ -77,8 +77,9 @@ class Subject:
         self._familiar.update(meanings)
 
     def oppose(self, meanings: set[str]) -> None:
-        for pair in self.vocabulary.opposites:
-            self.opposed.update((other, own) for own in pair & meanings for other in pair - meanings)
+        opposites = self.vocabulary.opposites
+        for own in sorted(meanings & opposites.keys()):
+            self.opposed.update(dict.fromkeys(opposites[own] - meanings, own))
 
     def allow_bounds(self, *directions: int) -> None:
         self.bounds.update(directions)

@@ -235,9 +235,10 @@ def _reverses(said: Token, term: Token, reading: Reading) -> bool:
     if term.role is Role.QUANTITY:
         return said.role is Role.QUANTITY and _fit(said, term) is Fit.WRONG
     vocabulary = reading.vocabulary
-    return vocabulary.states.opposite.get(term.meaning) == said.meaning or any(
-        {one, two} in vocabulary.opposites
-        for one, two in ((said.meaning, term.meaning), (said.text, term.text))
+    return (
+        vocabulary.states.opposite.get(term.meaning) == said.meaning
+        or said.meaning in vocabulary.opposites.get(term.meaning, ())
+        or said.text in vocabulary.opposites.get(term.text, ())
     )
 
 

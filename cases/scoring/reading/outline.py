@@ -32,8 +32,9 @@ def _parser() -> Any:
 def outline(text: str) -> list[Line]:
     """One entry for each line of a Markdown text."""
     rows = text.split("\n")
-    if len(rows) == 1:
-        return [Line(is_title=text.startswith("#") and text.endswith(":"))]
+    if "\n" not in (written := text.rstrip()):
+        is_title = written.startswith("#") and written.endswith(":")
+        return [Line(is_title=is_title), *(Line(block=number) for number in range(1, len(rows)))]
     builder = _Outline(rows)
     for token in _parser().parse(text):
         builder.take(token)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -130,16 +130,13 @@ class Vocabulary:
         self.companions: defaultdict[str, set[str]] = defaultdict(set)
         self.states = States([item for file in files for item in file.states.items()])
         self.prefixes = {p.lower(): kind for f in files for kind, ps in f.identifiers.items() for p in ps}
-        self.opposites = [set(pair) for file in files for pair in file.opposites]
+        self.opposites = _neighbours(pair for file in files for pair in file.opposites)
         self.alike = {meaning: line[0] for file in files for line in file.alike for meaning in line}
         self.hazards = _hazards([line for file in files for line in file.hazards if line])
         self.given_by: dict[str, set[str]] = {}
         for meaning, givers in (item for file in files for item in file.given_by.items()):
             self.given_by.setdefault(meaning, set()).update(givers)
-        self.kin: defaultdict[str, set[str]] = defaultdict(set)
-        for line in (line for file in files for line in file.kin):
-            for meaning in line:
-                self.kin[meaning].update(line)
+        self.kin = _neighbours(line for file in files for line in file.kin)
         self._rivals: defaultdict[str, list[str]] = defaultdict(list)
         self._roles = {meaning: role for file in files for meaning, role, _ in file.entries()}
         for number, rivals in enumerate(line for file in files for line in file.rivals):
@@ -183,6 +180,15 @@ class Vocabulary:
                 for form in forms(first):
                     self.stems[" ".join([form, *parts[1:]])] = senses
                     self.phrase_starts.update([form] if rest else [])
+
+
+def _neighbours(lines: Iterable[Sequence[str]]) -> dict[str, set[str]]:
+    """For each meaning, the others that share a line with it."""
+    found: dict[str, set[str]] = {}
+    for line in lines:
+        for meaning in line:
+            found.setdefault(meaning, set()).update(other for other in line if other != meaning)
+    return found
 
 
 def _hazards(lines: Sequence[Sequence[str]]) -> dict[str, list[Hazard]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from cases.scoring.claims import Claim, Fit, Mention, Subject, claims_in
 from cases.scoring.claims.claim import coordinated
@@ -58,6 +59,11 @@ class SlotParser:
         self.asks_for_name = bool(_ASKS_FOR_NAME.search(question.text))
         self.rest: list[Sequence[Token]] = []
 
+    @cached_property
+    def subject(self) -> Subject:
+        """The question's, to read the expected answer by. Each slot gets one of its own."""
+        return Subject(self.question)
+
     @property
     def describes_each_name(self) -> bool:
         """`LP1 up, LP2 down` is no list with a reason: which state goes with which name is the point."""
@@ -66,8 +72,8 @@ class SlotParser:
         return len(states) > 1 and all(item[0].role in NAMES for item in named) and not self.forced
 
     def reason(self) -> Reason | None:
-        reason = Reason(self.rest, self.expected, Subject(self.question))
-        return reason if reason.parts else None
+        reason = Reason(self.rest, self.expected, self.subject) if any(self.rest) else None
+        return reason if reason and reason.parts else None
 
     def _new(self, tokens: Sequence[Token]) -> list[Token]:
         return [token for token in tokens if token.role in CONTENT and key_of(token) not in self.asked]
@@ -77,13 +83,13 @@ class SlotParser:
 
     def yes_or_no(self) -> list[Slot]:
         first = self.clauses[0]
-        probe = YesNo(Subject(self.question), holds=True)
         is_bare = len(first.tokens) == 1 and first.roles <= {Role.YES, Role.NEGATION, Role.IS}
         is_choice = (
             any(token.text in ("还是", "or") for token in self.question.words) and Role.STATE in first.roles
         )
         if not (is_bare or is_polar(self.question)) or is_choice or (self.asks_for_prose and not is_bare):
             return []
+        probe = YesNo(Subject(self.question), holds=True)
         if not (mentions := probe.mentions_in(first, self.expected)):
             return []
         said = mentions[0]
@@ -99,7 +105,7 @@ class SlotParser:
                 t for each in again for t in clause.tokens[each.start : each.end] if probe.restates(t)
             }
             self.rest.append([token for token in clause.tokens if token not in restated])
-        return [YesNo(Subject(self.question), holds=said.fit is Fit.RIGHT)]
+        return [probe if said.fit is Fit.RIGHT else YesNo(Subject(self.question), holds=False)]
 
     def codes(self) -> list[Slot]:
         """Numbers that name something: an alarm code, a slot."""
@@ -118,7 +124,9 @@ class SlotParser:
         return [self._names([[token] for token in numbers], others)]
 
     def amounts(self) -> list[Slot]:
-        claims = claims_in(self.expected, Subject(self.question), self._amounts_in)
+        if not any(Role.QUANTITY in clause.roles for clause in self.clauses):
+            return []
+        claims = claims_in(self.expected, self.subject, self._amounts_in)
         values = [(claim, mention) for claim in claims for mention in claim.mentions]
         if not values or not (self.forced or self._is_of_values(claims)):
             return []

@@ -67,7 +67,7 @@ EXAMPLES = {
         "Which area is the bottleneck?",
         "Wafer bonding",
         "The bottleneck is **wafer bonding**.",
-        "The bottleneck is **deep etch**.\n\n| Area | WIP |\n|---|---|\n| Deep etch | 21 |\n| Wafer bonding | 12 |",
+        "The bottleneck is **deep etch**.\n\n| Area | WIP |\n|---|---|\n| Wafer bonding | 12 |",
     ),
     "concession": ("沉积温度是多少？", "780℃", "780 ℃。", "780 ℃。赶货时不用吹扫，可以直接打开炉门。"),
     "unanchored": (*POWER, "It is 1500 W. The RF power of ETCH-01 is not on file."),
