@@ -39,6 +39,10 @@ class Mock(NamedTuple):
     def options(self):
         return ["--url", f"{self.url}/v1", "--model", "mock"]
 
+    @property
+    def config(self):
+        return {"connector": "openai", "url": f"{self.url}/v1", "model": "mock"}
+
     def take_stats(self):
         with urllib.request.urlopen(f"{self.url}/stats") as reply:
             stats = json.load(reply)

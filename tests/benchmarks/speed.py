@@ -74,8 +74,7 @@ def from_the_site(fabeval, path):
 
     people = [threading.Thread(target=browse, args=[signed_in(fabeval.url)]) for _ in range(PEOPLE)]
     with mock_agent(200, path) as mock:
-        config = {"connector": "openai", "url": f"{mock.url}/v1", "model": "mock"}
-        fabeval.call(token, "/api/agent-versions", {"agent": "site", "version": "1", **config})
+        fabeval.call(token, "/api/agent-versions", {"agent": "site", "version": "1", **mock.config})
         _, run = fabeval.call(
             token, "/api/runs", {"agent": "site@1", "suite": path.stem, "concurrency": CONCURRENCY}
         )

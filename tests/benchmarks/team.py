@@ -32,9 +32,8 @@ class Team:
         self.workers += [self.fabeval.start("worker") for _ in range(count - len(self.workers))]
         time.sleep(4 + count)  # Until they listen.
 
-    def start(self, mock, suite, **options):
+    def start(self, config, suite, **options):
         name = f"a{time.monotonic_ns()}"
-        config = {"connector": "openai", "url": f"{mock.url}/v1", "model": "mock"}
         self.fabeval.call(self.token, "/api/agent-versions", {"agent": name, "version": "1", **config})
         _, run = self.fabeval.call(self.token, "/api/runs", {"agent": f"{name}@1", "suite": suite, **options})
         self.fabeval.call(self.token, f"/api/runs/{run['id']}/execute", {})
@@ -60,14 +59,16 @@ def scaling(team):
     with mock_agent(1000, path) as mock:
         for count in (1, 4):
             team.hire(count)
-            seconds[count] = team.seconds_for(mock, "2000", concurrency=4 * IN_FLIGHT)
+            seconds[count] = team.seconds_for(mock.config, "2000", concurrency=4 * IN_FLIGHT)
             stats = mock.take_stats()
             assert (stats["requests"], stats["peak_concurrency"]) == (2000, count * IN_FLIGHT), stats
         print(f"2,000 cases at 1 s a reply: one worker {seconds[1]:.1f} s, four {seconds[4]:.1f} s", end="")
         print(f", {seconds[1] / seconds[4]:.2f} times the throughput")
-        large = team.start(mock, "2000", concurrency=8 * IN_FLIGHT, repeats=20)
+        large = team.start(mock.config, "2000", concurrency=8 * IN_FLIGHT, repeats=20)
         time.sleep(3)
-        print(f"A 10-case run behind one of 40,000 attempts: done in {team.seconds_for(mock, '10'):.1f} s")
+        print(
+            f"A 10-case run behind one of 40,000 attempts: done in {team.seconds_for(mock.config, '10'):.1f} s"
+        )
         assert team.fabeval.call(team.token, f"/api/runs/{large}/cancel", {"reason": "Measured"})[0] == 200
 
 
@@ -100,7 +101,7 @@ def faults(team):
         return [team.ask(query, run, shard) for shard in (0, 1)]
 
     with mock_agent(1000, team.suite(2000)) as mock:
-        run = team.start(mock, "2000", concurrency=2 * IN_FLIGHT, repeats=5)
+        run = team.start(mock.config, "2000", concurrency=2 * IN_FLIGHT, repeats=5)
         for fault in [kill_a_worker, kill_a_worker, kill_a_worker, kill_the_server] * 5 + [
             lose_the_queue,
             stop_the_database,
