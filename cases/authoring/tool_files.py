@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from audit.messages import BadInput, msg
 from cases.authoring.files.limits import check_values
+from cases.authoring.files.values import HALF_A_CHARACTER, is_whole_text
 from cases.fab.tool_sets import ToolSet
 from cases.values import Json
 
@@ -16,6 +17,8 @@ _METHODS = ("get", "post", "put", "patch", "delete")
 
 
 def read_tool_set(document: Any, *, as_stored: bool = False) -> ToolSet:
+    if not is_whole_text(document):
+        raise _unreadable(HALF_A_CHARACTER)
     try:
         return ToolSet.model_validate(document if as_stored else _in_our_form(document))
     except ValidationError as error:  # Never its input, which may be a key that was pasted in by mistake.

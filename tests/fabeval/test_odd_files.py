@@ -11,6 +11,7 @@ from audit.messages import BadInput
 from cases.authoring.clauses import read_checklist
 from cases.authoring.files import read_answers, read_cases, read_document
 from cases.authoring.graph_files import read_graph
+from cases.authoring.tool_files import read_tool_set
 from runs.analysis import build_policy
 from runs.gateway import otlp
 from runs.gateway.spans import trace_from_spans
@@ -38,6 +39,17 @@ def checklist(data):
     return [read_checklist(out.getvalue().encode(), "a.csv")]
 
 
+def tool_set(data):
+    return [read_tool_set(read_document(data, "a.json"))]
+
+
+SCHEMA = {"type": "object", "properties": {"q": {"type": "string"}}, "required": ["q"]}
+RESULT_ROW = {"when": {"q": {"matches": "a"}}, "returns": {"x": 1}}
+OPERATION = {
+    "operationId": "a",
+    "parameters": [{"name": "q", "in": "path", "schema": {"type": "string"}}],
+    "requestBody": {"content": {"application/json": {"schema": {"$ref": "#/components/schemas/A"}}}},
+}
 CALL = {"id": "1", "function": {"name": "get", "arguments": "{}"}}
 MESSAGES = [
     {"role": "assistant", "tool_calls": [CALL]},
@@ -70,6 +82,19 @@ READERS = {
     "graph": (
         {"tool_types": [{"id": "etch", "name": {"en": "etcher"}}], "tools": [{"id": "E-1", "type": "etch"}]},
         lambda data: [read_graph(data, "a.json")],
+    ),
+    "tool set": (
+        {"tools": [{"name": "a", "changes_state": {"sql": "q"}, "drifts": "x", "results": [RESULT_ROW]}]},
+        tool_set,
+    ),
+    "openai tools": ([{"type": "function", "function": {"name": "a", "parameters": SCHEMA}}], tool_set),
+    "mcp tools": ({"result": {"tools": [{"name": "a", "inputSchema": SCHEMA, "annotations": {}}]}}, tool_set),
+    "openapi": (
+        {
+            "paths": {"/a/{q}": {"post": OPERATION}},
+            "components": {"schemas": {"A": SCHEMA}},
+        },
+        tool_set,
     ),
     "checklist": (["a", "cases", "Says so."], checklist),
 }
