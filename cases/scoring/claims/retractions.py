@@ -278,6 +278,8 @@ def answered_otherwise(candidate: Candidate) -> Token | None:
 
 def _may_name(word: Token, candidate: Candidate) -> bool:
     """In `the pressure is held by a valve` and `it is sensitive to heat`, it only describes."""
+    if word.role in NAMES:  # `Source: SOP-12` gives no dose, even of a source implant.
+        return candidate.first.first.role in NAMES
     is_plain_english = word.text.isascii() and word.role in VERBS | {Role.UNKNOWN}
     return not is_plain_english or candidate.reading.is_bold(word)
 
