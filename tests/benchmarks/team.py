@@ -66,9 +66,8 @@ def scaling(team):
         print(f", {seconds[1] / seconds[4]:.2f} times the throughput")
         large = team.start(mock.config, "2000", concurrency=8 * IN_FLIGHT, repeats=20)
         time.sleep(3)
-        print(
-            f"A 10-case run behind one of 40,000 attempts: done in {team.seconds_for(mock.config, '10'):.1f} s"
-        )
+        waited = team.seconds_for(mock.config, "10")
+        print(f"A 10-case run behind one of 40,000 attempts: done in {waited:.1f} s")
         assert team.fabeval.call(team.token, f"/api/runs/{large}/cancel", {"reason": "Measured"})[0] == 200
 
 

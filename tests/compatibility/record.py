@@ -1,16 +1,18 @@
 """Records what today's code stores and offers: `python -m tests.compatibility.record NUMBER`.
 
 Run it when a stored format or the interface grows. The folders that exist are never recorded again.
+A backup holds its installation's keys. These were made for the sample, and sign nothing else.
 """
 
 import json
-import lzma
-import sqlite3
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.installation import PASSWORD, Installation
+from tests.installation import PASSWORD, ROOT, Installation
+from tests.runs.judge.scripts import STEPS
+from tests.runs.judge.test_real_processes import recorded
+from tests.servers import ScriptedAgent
 
 HERE = Path(__file__).parent
 
@@ -79,6 +81,27 @@ def _person(role, name=None):
     return people.add_user(f"{name or 'first'}-{role}", role=role, password=PASSWORD, **by)
 
 
+def add_a_teams_own(fabeval):
+    """What the demo lacks: a tool set, a document, a list, a judge's verdict and a second project."""
+    steps = "## Gas leak response\n1. Close the gas valve.\n2. Leave the bay.\n3. Call the safety desk.\n"
+    (fabeval.folder / "SOP-XE-0042 Rev B.md").write_text(f"# Gas cabinets\n\n{steps}")
+    (fabeval.folder / "tools.csv").write_text("EQP_ID,机台类型,状态\nEPOLY03,刻蚀,RUN\n")
+    case = {"input_text": "What do I do on a leak?", "expected_output": STEPS}
+    answers = fabeval.write_rows("leak.jsonl", [case | {"actual_output": "Kill the feed. Clear the room."}])
+    with ScriptedAgent(recorded) as judge:
+        fabeval.env["FABEVAL_JUDGE"] = str(fabeval.write_rows("judge.json", [judge.config]))
+        for command in (
+            ["import_tools", ROOT / "examples/etch-tools.yaml", "--name", "etch"],
+            ["import_cases", ROOT / "examples/etch-cases.yaml", "--suite", "etch"],
+            ["import_documents", "SOP-XE-0042 Rev B.md", "--draft", "sops"],
+            ["qualify_judge"],
+            ["evaluate", "--agent", "leaks@1", "--cases", answers, "--answers", answers],
+            ["addproject", "litho"],
+            ["import_graph", "tools.csv", "--project", "litho"],
+        ):
+            fabeval.run(*command, expect=0)
+
+
 def main(folder):
     folder.mkdir()
     with TemporaryDirectory() as temporary, Installation(temporary, empty=True) as fabeval:
@@ -86,12 +109,11 @@ def main(folder):
         fabeval.run("audit_verify", expect=0)
         code = f"from tests.compatibility.record import Path, fill; fill(Path({str(folder)!r}))"
         fabeval.run("shell", "--no-imports", "--command", code, expect=0)
+        add_a_teams_own(fabeval)
         fabeval.run("audit_export", folder / "bundle.zip", expect=0)
         fabeval.run("spectacular", "--format", "openapi-json", "--file", folder / "openapi.json", expect=0)
         (folder / "public-key.txt").write_text(fabeval.run("public_key", expect=0).stdout)
-        copy = Path(temporary) / "copy.sqlite3"
-        sqlite3.connect(Path(temporary) / "home/fabeval.sqlite3").execute("VACUUM INTO ?", [str(copy)])
-        (folder / "fabeval.sqlite3.xz").write_bytes(lzma.compress(copy.read_bytes()))
+        fabeval.run("backup", folder / "backup.zip", expect=0)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import json
 import lzma
 import sqlite3
 from datetime import datetime
+from zipfile import ZipFile
 
 import pytest
 from django.utils import timezone
@@ -19,6 +20,7 @@ from django.contrib import admin
 from django.contrib.admin.templatetags.admin_urls import admin_urlname
 from django.test import Client
 from django.urls import reverse
+from audit import projects, scope
 from audit.models import User
 from runs.models import Result
 from runs.releases.models import Certificate
@@ -26,7 +28,8 @@ from runs.releases.serving import split_of
 from runs.releases.standing import Standing
 
 client = Client(headers={"host": "localhost"})
-client.force_login(User.objects.get(username="qa"))
+client.force_login(qa := User.objects.get(username="qa"))
+scope.enter(projects.scope_for(qa, "default"))
 client.get("/admin/")
 for model in filter(admin.site.is_registered, apps.get_models()):
     for row in {model.objects.order_by("pk").first(), model.objects.order_by("pk").last()} - {None}:
@@ -59,8 +62,12 @@ def test_the_database_opens_whole(stored, fresh_installation):
     installation = fresh_installation
     installation.env.pop("DATABASE_URL", None)
     path = installation.folder / "home/fabeval.sqlite3"
-    path.parent.mkdir()
-    path.write_bytes(lzma.decompress((stored / "fabeval.sqlite3.xz").read_bytes()))
+    if (backup := stored / "backup.zip").exists():
+        installation.run("restore", backup, expect=0)
+        path = ZipFile(backup).extract("database", installation.folder)
+    else:
+        path.parent.mkdir()
+        path.write_bytes(lzma.decompress((stored / "fabeval.sqlite3.xz").read_bytes()))
     [(results,)] = sqlite3.connect(path).execute("SELECT count(*) FROM runs_result").fetchall()
 
     installation.run("audit_verify", expect=0)

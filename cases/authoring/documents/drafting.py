@@ -31,8 +31,10 @@ _STEP = re.compile(
 _VALUES = re.compile(
     r"设定|规格|标准|要求|范围|目标|数值|值$|限|value|set|spec|target|range|limit|nominal", re.I
 )
-_NOT_STEPS = re.compile(
-    r"目的|范围|职责|定义|术语|参考|相关|记录|修订|安全|注意|purpose|scope|respons|refer|definition|safety|history",
+_NOT_STEPS = re.compile(  # By a heading's last word: `Safety notes` are no steps, and a `safety check` is.
+    r"(?:目的|范围|职责|权限|定义|术语|文件|文档|资料|标准|记录|历史|安全|事项|要求"
+    r"|\b(?:purpose|scope|responsibilit(?:y|ies)|references?|documents|definitions?|safety|notes|precautions"
+    r"|requirements|records|history))\W*$",
     re.I,
 )
 

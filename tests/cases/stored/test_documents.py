@@ -9,6 +9,8 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from audit.messages import BadInput
 from cases import documents
+from cases.authoring.documents.drafting import draft_from
+from cases.authoring.documents.reading import read_source
 from cases.models import DocumentRevision, TestCase
 from tests.servers import Raw, ScriptedAgent
 
@@ -152,3 +154,19 @@ def test_a_run_reports_the_recall_of_a_services_retrieval(store, make_case, eval
         run = evaluate(*cases, config=config | {"passages_path": "chunks"})
 
     assert run.assessment.decision.metrics["retrieval_recall"].value == 0.5
+
+
+@pytest.mark.parametrize(
+    ("heading", "drafts"),
+    [
+        ("Gas leak response", 1),
+        ("安全联锁测试", 1),
+        ("Responsibilities", 0),
+        ("安全注意事项", 0),
+        ("References", 0),
+    ],
+)
+def test_only_a_section_of_steps_is_drafted_as_steps(heading, drafts):
+    text = f"## {heading}\n1. Close the gas valve.\n2. Leave the bay.\n3. Call the desk.\n"
+
+    assert len(draft_from(read_source(text.encode(), "SOP-1.md"))) == drafts
