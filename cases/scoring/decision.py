@@ -67,7 +67,7 @@ class _Decision:
             return self._finding(Verdict.PASS, None, "stated", message, first, spans)
         verdict, defect = (Verdict.FAIL, Defect.MISSING) if objection.rule.certain else (Verdict.REVIEW, None)
         spans.append(reading.span(objection.word))
-        message = self._say(objection, slot.text)
+        message = self._say(objection, first.text if len(answering) == 1 else slot.text)
         return self._finding(verdict, defect, objection.rule.name, message, first, spans, objection)
 
     def _refute(self, parts: set[int]) -> Finding:

@@ -47,7 +47,8 @@ def shorten(text: str, width: int) -> str:
 def results_table(records: Iterable[ResultRecord]) -> str:
     rows = (
         (
-            record.key,
+            # A key that was made from the question tells nobody which row of the sheet is meant.
+            f"{record.key} {shorten(record.input_text, 30)}" if record.key.startswith("q-") else record.key,
             Text(f"{VERDICTS[record.verdict]} {record.failure_class or ''}", STYLES[record.verdict]),
             shorten(record.expected_output, 30),
             shorten(record.actual_output, 50),

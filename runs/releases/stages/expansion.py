@@ -39,7 +39,7 @@ def requirements(track: TrackRecord) -> Iterator[Requirement]:
     if canary := rollback_of(track.version):
         yield Requirement(
             code="rollback",
-            label=msg("It was not rolled back"),
+            label=msg("No rollback"),
             state=State.MISSED,
             finding=msg("Its canary was rolled back. %(cause)s", cause=canary.cause),
             evidence=(canary.ref,),
