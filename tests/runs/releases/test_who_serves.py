@@ -124,7 +124,7 @@ def test_a_lifted_freeze_does_not_undo_a_later_recommendation(fleet):
 
 def test_a_version_that_was_rolled_back_is_recommended_only_after_a_promotion(fleet):
     canaries.stop(fleet.start(1, 2).pk, **fleet.by)
-    with pytest.raises(Refusal, match="rolled back"):
+    with pytest.raises(Refusal, match="Still needed: No rollback"):
         fleet.recommend(2)
 
     fleet.promote(1, 2)
