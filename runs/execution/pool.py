@@ -10,7 +10,7 @@ from runs.execution.children import ASKING, GRADING, Child, borrowed
 from runs.execution.event_loop import Assignment, Job, Report
 from runs.execution.grading import Columns, RunGrader, Ungraded
 
-AHEAD = 500  # The most replies that may wait to be graded, and so be asked for again after a crash.
+AHEAD = 500  # The most replies that may wait for a grader. A crash loses them, so they are asked again.
 MAX_GRADERS = 3  # One thread stores the results, and could not keep up with more.
 BATCHES_EACH = 2  # So that a grader has its next batch at hand.
 

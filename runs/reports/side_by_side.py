@@ -12,6 +12,7 @@ from audit.display import say
 from audit.messages import BadInput, Refusal, msg
 from cases.scoring import Verdict
 from runs.analysis import Gate, Metric, format_value
+from runs.execution.grading import WORST_FIRST
 from runs.models import GATES, Result, Run
 from runs.reassessing import fresh
 from runs.reports.records import Figure, result_records
@@ -19,7 +20,6 @@ from runs.reports.thresholds import bounds
 
 MAX_RUNS = 50
 MAX_CASES = 200  # Shown with their answers.
-_WORST_FIRST = ("A", "B", "C", Verdict.FAIL, Verdict.ERROR, Verdict.REVIEW, Verdict.PASS)
 
 
 class Column(BaseModel):
@@ -89,7 +89,7 @@ class SideBySide(BaseModel):
         for at, run in enumerate(map(require_complete, runs)):
             rows = Result.objects.with_rulings().filter(run=run)
             fields: Any = ("revision__key", "revision__digest", "pk", "current_verdict", "current_class")
-            ranked = sorted(rows.values_list(*fields), key=lambda row: -_WORST_FIRST.index(row[4] or row[3]))
+            ranked = sorted(rows.values_list(*fields), key=lambda row: -WORST_FIRST.index(row[4] or row[3]))
             for key, _digest, pk, verdict, failure_class in ranked:
                 cases[key][at] = Cell(result=pk, verdict=verdict, failure_class=failure_class or None)
             asked.add(frozenset(row[1] for row in ranked))

@@ -95,9 +95,8 @@ def match_answers(answers: dict[str, Reply], cases: Iterable[CaseSpec]) -> tuple
         problem = msg("No row answers one of these cases. Give each row its case's key, or its question.")
         raise BadInput("answers.unmatched", problem)
     strays = {key: reply for key, reply in answers.items() if key not in keys}
-    return by_question | {key: reply for key, reply in answers.items() if key in by_question} | strays, list(
-        strays
-    )
+    by_key = {key: reply for key, reply in answers.items() if key in by_question}
+    return by_question | by_key | strays, list(strays)
 
 
 def write_cases(cases: Iterable[CaseSpec], format: Format) -> bytes:

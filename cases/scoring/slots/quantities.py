@@ -131,17 +131,14 @@ class Amount(Slot):
             quantity = mention.quantity
             if not quantity or quantity.high is None or self.window.high is not None:
                 continue
-            if claim.before and claim.before[-1].role is Role.FROM and Role.CHANGE in claim.clause.roles:
+            is_from = bool(claim.before) and claim.before[-1].role is Role.FROM
+            if is_from and Role.CHANGE in claim.clause.roles:
                 mention.quantity = replace(quantity, value=quantity.high, high=None)
                 mention.fit, claim.before = self.window.fit(mention.quantity), claim.before[:-1]
-            elif claim.before and claim.before[-1].role is Role.FROM and self._is_an_end_of(quantity):
+            elif is_from and any(self.window.is_an_end_of(quantity, end) for end in EXTREMES):
                 mention.fit = Fit.UNSURE  # Any verb may make it a change.
             elif mention.fit is not Fit.RIGHT and self.window.lies_in(quantity):
                 mention.is_compatible = True
-
-    def _is_an_end_of(self, span: Quantity) -> bool:
-        ends = (replace(span, value=end, high=None) for end in (span.value, span.high) if end is not None)
-        return any(self.window.fit(end) is Fit.RIGHT for end in ends)
 
     def _join_halves(self, claims: list[Claim]) -> None:
         """`350 °C, give or take ±5` and `at least 345 and at most 355` each give one window."""

@@ -1,6 +1,5 @@
 """Whether two cells, or two names of a column, say the same."""
 
-import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -18,7 +17,6 @@ _TRUTHS = {
     **dict.fromkeys(("false", "no", "n", "否", "✗", "❌"), False),
 }
 _NOTHING = ("", "-", "—", "–", "null", "none", "n/a", "无")
-_ASIDE = re.compile(r"\s*\([^()]*\)$")
 _WORST_FIRST = (Fit.WRONG, Fit.UNSURE, Fit.RIGHT)
 
 
